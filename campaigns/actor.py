@@ -1,0 +1,73 @@
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Self
+
+from django.urls import reverse
+
+from accounts.models import User
+from campaigns.audience import Audience
+from campaigns.models import Campaign, Entry, Member, Role, Undo
+from rules.refusal import Refusal
+from rules.words import _
+
+
+@lru_cache(maxsize=8192)
+def url(name: str, *args: object) -> str:
+    """`reverse`, remembered: a sheet holds dozens of addresses."""
+    return reverse(name, args=args)
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Someone acting in a campaign, or looking at it."""
+
+    user: User
+    campaign: Campaign
+    is_gm: bool
+    is_admin: bool = False
+    real_dice: bool = False
+    key: str = ""  # The one-use key of the request that they are making.
+    csrf: str = ""  # What their forms must carry to work without JavaScript.
+
+    @classmethod
+    def seated(cls, member: Member) -> Self:
+        return cls(member.user, member.campaign, member.role == Role.GM, real_dice=member.real_dice)
+
+    @classmethod
+    def find(cls, user: User, campaign_id: int) -> Self:
+        member = Member.objects.select_related("campaign").get(user=user, campaign_id=campaign_id, removed=False)
+        member.user = user
+        return cls.seated(member)
+
+    @classmethod
+    def admin(cls, user: User, campaign: Campaign) -> Self:
+        return cls(user, campaign, is_gm=True, is_admin=True)
+
+    def afresh(self) -> Self:
+        if self.is_admin:
+            return replace(self, campaign=Campaign.objects.get(pk=self.campaign.pk))
+        return replace(self.find(self.user, self.campaign.pk), key=self.key)
+
+    @property
+    def name(self) -> str:
+        return _("{name} (admin)", name=self.user.username) if self.is_admin else self.user.username
+
+    @property
+    def sees_chances(self) -> bool:
+        return self.is_gm or not self.campaign.hide_chances
+
+    def sees(self, audience: Audience) -> bool:
+        """The one test behind every secret: on sheets, on cards, in History and in refusals."""
+        return audience.public or self.is_gm or audience.confidant_id == self.user.pk
+
+    def may_undo(self, entry: Entry) -> bool:
+        if entry.undone or entry.undo == Undo.NOBODY:
+            return False
+        return self.is_gm or (entry.undo == Undo.AUTHOR and entry.user_id == self.user.pk)
+
+    def require_gm(self) -> None:
+        if not self.is_gm:
+            raise Refusal(_("Only the GM can do that."))
+
+    def url(self, name: str, *args: object) -> str:
+        return url(name, self.campaign.pk, *args)

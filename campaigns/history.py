@@ -1,0 +1,45 @@
+"""Who changed what on one topic, such as a character, and from what."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.apps import apps
+from django.db.models import Q
+
+from campaigns.actor import Actor
+from campaigns.edits import label, show
+from campaigns.models import Diff, Entry
+
+PAGE = 60
+
+
+@dataclass
+class Line:
+    entry: Entry
+    moves: dict[tuple[str, int, str], list[Any]] = field(default_factory=dict)
+
+    def changes(self) -> list[tuple[str, str, str]]:
+        fields = {key: apps.get_model(key[0])._meta.get_field(key[2]) for key in self.moves}
+        return [
+            (label(fields[key]), show(fields[key], before), show(fields[key], after))
+            for key, (before, after) in self.moves.items()
+            if key[2] != "removed" and not fields[key].is_relation
+        ]
+
+
+def history(viewer: Actor, topic: str, secret: set[str], before: int | None = None) -> tuple[list[Line], int | None]:
+    """One page, newest first, without the `secret` fields; and where the next page starts."""
+    diffs = Diff.objects.filter(topic=topic).exclude(field__in=secret).select_related("entry__card")
+    if not viewer.is_gm:
+        diffs = diffs.filter(Q(entry__public=True) | Q(entry__confidant_id=viewer.user.pk))
+    if before:
+        diffs = diffs.filter(entry_id__lte=before)
+    page = list(diffs.order_by("-entry_id")[: PAGE + 1])
+    older = page[-1].entry_id if len(page) > PAGE else None
+    lines: dict[int, Line] = {}
+    for diff in page:
+        if diff.entry_id != older:
+            entry = diff.entry.card if diff.entry.card and diff.entry.quiet else diff.entry
+            moves = lines.setdefault(entry.pk, Line(entry)).moves
+            moves.setdefault((diff.model, diff.row, diff.field), [None, diff.after])[0] = diff.before
+    return list(lines.values()), older

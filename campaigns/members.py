@@ -1,0 +1,75 @@
+"""Who sits at the table. None of this is undone: it is set again instead."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from campaigns.actor import Actor
+from campaigns.audience import GM_ONLY
+from campaigns.models import Entry, Invite, Member, Role, Undo
+from campaigns.record import Change, record
+from rules.refusal import Refusal
+from rules.words import _
+
+
+def open_invites() -> QuerySet[Invite]:
+    return Invite.objects.filter(removed=False, expires__gt=timezone.now(), campaign__archived=False)
+
+
+def invite(actor: Actor) -> Invite:
+    with record(actor, "invited", undo=Undo.NOBODY) as change:
+        change.actor.require_gm()
+        change.say(_("{name} made an invite link", name=change.actor.name), GM_ONLY, quiet=True)
+        return change.add(Invite())
+
+
+def revoke(actor: Actor, invite_id: int) -> Entry:
+    with record(actor, "revoked", undo=Undo.NOBODY, archived=True) as change:
+        change.load(Invite.objects.controlled_by(change.actor), invite_id).removed = True
+        change.say(_("{name} revoked an invite link", name=change.actor.name), GM_ONLY, quiet=True)
+    return change.entry
+
+
+def join(user: User, token: str) -> Actor:
+    with transaction.atomic():
+        campaign = open_invites().get(token=token).campaign
+        member, is_new = Member.objects.get_or_create(campaign=campaign, user=user, removed=False)
+    actor = Actor.seated(member)
+    if is_new:
+        with record(actor, "joined", undo=Undo.NOBODY) as change:
+            change.say(_("{name} joined the table", name=actor.name))
+            change.topics.add(member.topic)
+            change.save_entry()
+    return actor
+
+
+def set_role(actor: Actor, member_id: int, role: Role) -> Entry:
+    with record(actor, "role", undo=Undo.NOBODY) as change:
+        member = change.load(Member.objects.controlled_by(change.actor), member_id)
+        member.role = role
+        keep_a_gm(change)
+        change.say(
+            _("{name} is now a GM", name=member) if role == Role.GM else _("{name} is now a player", name=member)
+        )
+    return change.entry
+
+
+def unseat(change: Change, member_id: int) -> Member:
+    member = change.load(Member.objects.controlled_by(change.actor), member_id)
+    member.removed = True
+    keep_a_gm(change)
+    change.say(_("{name} has left the table", name=member))
+    return member
+
+
+def keep_a_gm(change: Change) -> None:
+    if not change.all(Member.objects.filter(role=Role.GM)):
+        raise Refusal(_("A campaign needs a GM. Name another first."))
+
+
+def use_real_dice(actor: Actor, on: bool) -> Entry:
+    with record(actor, "real_dice", undo=Undo.NOBODY) as change:
+        change.all(Member.objects.filter(user=actor.user))[0].real_dice = on
+        change.say(_("{name} changed dice", name=change.actor.name), quiet=True)
+    return change.entry

@@ -1,0 +1,70 @@
+"""What the write path and undo need to know about a row."""
+
+from typing import TYPE_CHECKING, ClassVar, Self, TypeVar
+
+from django.db import models
+
+from campaigns.audience import TABLE, Audience
+
+if TYPE_CHECKING:
+    from campaigns.actor import Actor
+    from campaigns.record import Change
+
+M = TypeVar("M", bound=models.Model)
+
+EVERYTHING = "campaign"  # The topic of a change after which every page is drawn afresh.
+
+
+class Logged(models.Model):
+    """A row whose changes are logged field by field."""
+
+    UNLOGGED: ClassVar[frozenset[str]] = frozenset()  # Bookkeeping, which History and undo pass over.
+    EDITABLE: ClassVar[frozenset[str]] = frozenset()  # What whoever controls the row may edit in place.
+
+    class Meta:
+        abstract = True
+
+    @property
+    def topic(self) -> str:
+        """Which regions of open pages a change to this row redraws, and whose History it joins."""
+        return ""
+
+    @property
+    def title(self) -> str:
+        """What the log calls this row."""
+        return str(self)
+
+    def audience(self, field: str = "") -> Audience:
+        return TABLE
+
+    def cards(self) -> list[int | None]:
+        """The cards that show this row, and are sent again when it changes."""
+        return []
+
+    def after_undo(self, change: "Change") -> None:
+        """Put right any unlogged bookkeeping."""
+
+
+class RowQuerySet(models.QuerySet[M]):
+    def of(self, actor: "Actor") -> Self:
+        return self.filter(campaign_id=actor.campaign.pk, removed=False)
+
+    def controlled_by(self, actor: "Actor") -> Self:
+        path = self.model.CONTROLLER  # type: ignore[attr-defined]
+        if actor.is_gm:
+            return self.of(actor)
+        return self.of(actor).filter(**{path: actor.user.pk}) if path else self.none()
+
+
+class Row(Logged):
+    """Part of a campaign. Play never deletes one: it is marked removed, so that undo can bring it back."""
+
+    CONTROLLER: ClassVar[str] = ""  # The lookup that leads to the player who controls it, beside the GM.
+
+    campaign = models.ForeignKey("campaigns.Campaign", models.CASCADE, related_name="+")
+    removed = models.BooleanField(default=False)
+
+    objects = RowQuerySet.as_manager()
+
+    class Meta:
+        abstract = True

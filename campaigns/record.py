@@ -1,0 +1,180 @@
+"""The one way to write. Views, admin actions and the demo all change a campaign inside `record`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from functools import cache
+from typing import Any, TypeVar
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils.text import capfirst
+
+from campaigns.actor import Actor
+from campaigns.announcements import announce
+from campaigns.audience import Audience
+from campaigns.models import Campaign, Diff, Entry, Logged, Row, Undo
+from rules.refusal import Refusal
+from rules.words import _
+
+L = TypeVar("L", bound=Logged)
+R = TypeVar("R", bound=Row)
+
+
+class Resent(Exception):
+    """This very request has been carried out already."""
+
+
+@contextmanager
+def record(actor: Actor, event: str, *, undo: Undo = Undo.AUTHOR, archived: bool = False) -> Iterator["Change"]:
+    """Lock the campaign, let the block change rows, then save, log and announce what changed.
+
+    A block that changes nothing and calls no `Change.save_entry` leaves no trace.
+    """
+    with transaction.atomic(durable=not actor.is_admin):  # The admin brings its own transaction.
+        Campaign.objects.filter(pk=actor.campaign.pk).update(revision=F("revision") + 1)
+        actor = actor.afresh()
+        if actor.key and Entry.objects.filter(campaign_id=actor.campaign.pk, key=actor.key).exists():
+            raise Resent
+        if actor.campaign.archived and not (archived or actor.is_admin):
+            raise Refusal(_("This campaign is archived. The GM can reopen it in Settings."))
+        change = Change(actor, event, undo)
+        yield change
+        if change.finish():
+            announce(actor.campaign.pk)
+        else:
+            transaction.set_rollback(True)
+
+
+@cache
+def columns(model: type[Logged]) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields if not field.primary_key]
+
+
+def snapshot(row: Logged) -> dict[str, Any]:
+    values = {name: getattr(row, name) for name in columns(type(row))}
+    return {name: deepcopy(value) if isinstance(value, list | dict) else value for name, value in values.items()}
+
+
+class Tracked:
+    """A row, with its values at the start of the action and as last saved."""
+
+    def __init__(self, row: Logged) -> None:
+        self.row = row
+        self.start = self.saved = snapshot(row)
+
+    def save(self) -> None:
+        moved = [name for name, value in self.saved.items() if getattr(self.row, name) != value]
+        if moved:
+            validate(self.row, moved)
+            self.row.save(update_fields=moved)
+            self.saved = snapshot(self.row)
+
+    def diffs(self) -> list[Diff]:
+        row = self.row
+        return [
+            Diff(model=row._meta.label_lower, row=row.pk, field=name, before=before, after=after, topic=row.topic)
+            for name, before in self.start.items()
+            if (after := self.saved[name]) != before and name not in row.UNLOGGED
+        ]
+
+
+def validate(row: Logged, names: list[str]) -> None:
+    """Hold every action to the model's limits, whatever path led to the value."""
+    for field in row._meta.concrete_fields:
+        if field.attname in names and not field.is_relation:
+            try:
+                field.run_validators(getattr(row, field.attname))
+            except ValidationError as error:
+                raise Refusal(f"{capfirst(field.verbose_name)}: {error.messages[0]}") from error
+
+
+class Change:
+    """One action in the making. Rows that it loads or adds are saved and logged when it ends."""
+
+    def __init__(self, actor: Actor, event: str, undo: Undo) -> None:
+        self.actor = actor
+        self.campaign = actor.campaign
+        self.tracked: dict[tuple[type, int], Tracked] = {}
+        self.touched: set[int | None] = set()  # Cards and topics to redraw, beyond those of the rows that change.
+        self.topics: set[str] = set()
+        self.saved_entry: Tracked | None = None
+        self.entry = Entry(
+            campaign=self.campaign,
+            revision=self.campaign.revision,
+            touched=self.campaign.revision,
+            event=event,
+            user=actor.user,
+            author=actor.name,
+            undo=undo,
+            key=actor.key,
+        )
+        self.track(self.campaign)
+
+    def track(self, row: L) -> L:
+        """Each row has one instance per action, however often it is loaded."""
+        if (type(row), row.pk) not in self.tracked:
+            self.tracked[type(row), row.pk] = Tracked(row)
+            if isinstance(row, Row):
+                row.campaign = self.campaign
+        return self.tracked[type(row), row.pk].row  # type: ignore[return-value]
+
+    def all(self, rows: QuerySet[R]) -> list[R]:
+        self.save()
+        return [self.track(row) for row in rows.filter(campaign_id=self.campaign.pk, removed=False)]
+
+    def load(self, rows: QuerySet[R], pk: int) -> R:
+        self.save()
+        return self.track(rows.get(pk=pk, campaign_id=self.campaign.pk, removed=False))
+
+    def add(self, row: R) -> R:
+        row.campaign = self.campaign
+        validate(row, columns(type(row)))
+        row.save(force_insert=True)
+        self.track(row)
+        tracked = self.tracked[type(row), row.pk]
+        tracked.start = tracked.start | {"removed": True}
+        return row
+
+    def say(self, text: str, audience: Audience | None = None, *, quiet: bool = False) -> None:
+        self.entry.text, self.entry.quiet = text, quiet
+        if audience:
+            self.entry.public, self.entry.confidant_id = audience
+
+    def step_on(self, card: Entry) -> None:
+        """Make this action a later step on a card, with that card's audience."""
+        self.entry.card = card
+        self.entry.public, self.entry.confidant_id = card.audience()
+
+    def save_entry(self) -> Entry:
+        """Store the entry now, and return its card for rows to point at."""
+        if not self.saved_entry:
+            self.entry.save(force_insert=True)
+            self.saved_entry = Tracked(self.entry)
+        return self.entry.card or self.entry
+
+    def save(self) -> None:
+        for tracked in self.tracked.values():
+            tracked.save()
+
+    def finish(self) -> bool:
+        self.save()
+        diffs = [diff for tracked in self.tracked.values() for diff in tracked.diffs()]
+        if not (diffs or self.saved_entry):
+            return False
+        self.entry.topics = sorted(self.topics.union(diff.topic for diff in diffs) - {""})
+        self.save_entry()
+        assert self.saved_entry
+        self.saved_entry.save()
+        for diff in diffs:
+            diff.entry = self.entry
+        Diff.objects.bulk_create(diffs)
+        self.touch_cards()
+        return True
+
+    def touch_cards(self) -> None:
+        moved = [tracked.row for tracked in self.tracked.values() if tracked.start != tracked.saved]
+        cards = {self.entry.card_id, *self.touched, *(card for row in moved for card in row.cards())}
+        if cards := cards - {None, self.entry.pk}:
+            Entry.objects.filter(pk__in=cards).update(touched=self.campaign.revision)

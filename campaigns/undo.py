@@ -1,0 +1,106 @@
+"""Takes back an entry and the later steps on its card, for any game, from the logged diffs alone."""
+
+from django.apps import apps
+from django.db import IntegrityError, transaction
+from django.db.models import Q, QuerySet
+
+from campaigns.actor import Actor
+from campaigns.models import Diff, Entry, Logged, Row, Undo
+from campaigns.record import Change, record
+from rules.refusal import Refusal
+from rules.words import _
+
+UNDID = "undid"
+
+
+def undo(actor: Actor, entry_id: int) -> Entry:
+    with record(actor, UNDID) as change:
+        first = Entry.objects.visible_to(change.actor).get(pk=entry_id)
+        entries = from_here_on(first)
+        check_right(change.actor, first, entries)
+        diffs = list(Diff.objects.filter(entry__in=entries).order_by("-entry_id", "-id"))
+        check_nothing_later(change, diffs, entries)
+        for entry in entries:
+            change.track(entry).undone = True
+        reverse(change, diffs)
+        if any(entry.undo == Undo.GM for entry in entries):
+            change.entry.undo = Undo.GM
+        describe(change, first)
+    return change.entry
+
+
+def from_here_on(first: Entry) -> list[Entry]:
+    steps = Entry.objects.filter(card_id=first.card_id or first.pk, revision__gt=first.revision, undone=False)
+    return [first, *steps]
+
+
+def check_right(actor: Actor, first: Entry, entries: list[Entry]) -> None:
+    if first.undone:
+        raise Refusal(_("That has already been undone."))
+    if first.undo == Undo.NOBODY:
+        raise Refusal(_("That cannot be undone."))
+    if not all(actor.may_undo(entry) for entry in entries):
+        raise Refusal(_("Only the GM can take that back."))
+
+
+def describe(change: Change, first: Entry) -> None:
+    redo = first.event == UNDID and not first.data["redo"]
+    what = first.data["what"] if first.event == UNDID else first.text
+    change.entry.data = {"what": what, "redo": redo}
+    text = _("{name} restored: {what}", name=change.actor.name, what=what)
+    if not redo:
+        text = _("{name} undid: {what}", name=change.actor.name, what=what)
+    change.say(text, first.audience(), quiet=first.quiet)
+
+
+def check_nothing_later(change: Change, diffs: list[Diff], entries: list[Entry]) -> None:
+    """A field that was changed and changed back has still moved, so ask the log and not only the value."""
+    for diff in {(diff.model, diff.row, diff.field): diff for diff in diffs}.values():
+        standing = Q(entry__undone=False, entry_id__gt=diff.entry_id) & ~Q(entry__event=UNDID) & ~Q(entry__in=entries)
+        if later := history_of(diff.model, diff.row, diff.field).filter(standing).first():
+            raise blocked_by(change.actor, later)
+
+
+def reverse(change: Change, diffs: list[Diff]) -> None:
+    rows: dict[tuple[str, int], Logged] = {}
+    for diff in diffs:
+        if (diff.model, diff.row) not in rows:
+            rows[diff.model, diff.row] = change.track(apps.get_model(diff.model)._default_manager.get(pk=diff.row))
+        row = rows[diff.model, diff.row]
+        if getattr(row, diff.field) != diff.after:
+            raise blocked_by(change.actor, history_of(diff.model, diff.row, diff.field).first())
+        setattr(row, diff.field, diff.before)
+    try:
+        with transaction.atomic():
+            change.save()
+    except IntegrityError as error:
+        raise Refusal(_("Something newer has taken its place. Remove that first.")) from error
+    for diff in diffs:
+        if diff.field == "removed" and isinstance(row := rows[diff.model, diff.row], Row):
+            check_links(change.actor, row)
+    for row in rows.values():
+        row.after_undo(change)
+
+
+def check_links(actor: Actor, row: Row) -> None:
+    """No live row may be left pointing at a removed one."""
+    for link in row._meta.get_fields():
+        if not (link.related_model and isinstance(link.related_model, type) and issubclass(link.related_model, Row)):
+            continue
+        other = None
+        if row.removed and link.one_to_many:
+            other = link.related_model.objects.filter(removed=False, **{link.remote_field.name: row}).last()  # type: ignore[union-attr]
+        elif not row.removed and link.many_to_one and link.name not in row.UNLOGGED:
+            other = link.related_model.objects.filter(removed=True, pk=getattr(row, link.attname)).first()  # type: ignore[union-attr]
+        if other:
+            raise blocked_by(actor, history_of(other._meta.label_lower, other.pk, "removed").first())
+
+
+def history_of(model: str, row: int, field: str) -> QuerySet[Diff]:
+    return Diff.objects.filter(model=model, row=row, field=field).select_related("entry").order_by("-id")
+
+
+def blocked_by(actor: Actor, later: Diff | None) -> Refusal:
+    if later and actor.sees(later.entry.audience()):
+        return Refusal(_("A later change is in the way: “{what}”. Undo that first.", what=later.entry.text))
+    return Refusal(_("A later change is in the way. Ask the GM."))

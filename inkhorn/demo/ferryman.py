@@ -1,0 +1,69 @@
+"""The Vaesen demo."""
+
+from campaigns import chat
+from campaigns.actor import Actor
+from inkhorn.demo.table import gather
+from rules.dice import ListedDice
+from rules.vaesen.pool import Setup
+from rules.vaesen.skills import SKILLS
+from sheets import characters
+from sheets.vaesen import conditions, items, rolls
+from sheets.vaesen.models import Sheet
+
+TITLE = "The Ferryman's Debt"
+
+
+def play() -> None:
+    gm, *players = gather(TITLE, "vaesen", "Signe’s player", "Nils’s player", "Tuva’s player")
+    signe, nils, tuva = make_signe(players[0]), make_nils(players[1]), make_tuva(players[2])
+    chat.chat(gm, "The ferry is back at the jetty, wet to the rail, and nobody is aboard.")
+    watch = Setup(SKILLS["vigilance"])
+    roll = rolls.roll_test(players[1], nils.pk, watch, ListedDice([2, 3, 4, 1]), note="Watching the reeds")
+    rolls.push(players[1], roll.pk, "frightened", ListedDice([6, 3, 6, 1]))
+    conditions.set_condition(gm, tuva.pk, "exhausted", True)
+    conditions.set_condition(gm, tuva.pk, "battered", True)
+    search = Setup(SKILLS["investigation"])
+    rolls.roll_test(players[0], signe.pk, search, ListedDice([2, 5, 6, 3, 4, 4, 1]), note="The toll box")
+
+
+def make_signe(player: Actor) -> Sheet:
+    sheet = characters.create(
+        player, Sheet, "Signe Dahl", archetype="Doctor", age="41", resources=4, xp=3,
+        physique=2, precision=4, logic=5, empathy=3,
+        agility=1, medicine=3, stealth=1, investigation=2, learning=2, vigilance=1, inspiration=1, observation=1,
+        motivation="No more death certificates that say “cause unknown”.",
+        trauma="A drowned boy sat up on her table and asked for his mother.",
+        dark_secret="She signed the ferryman’s certificate without seeing a body.",
+        memento="Her father’s ear trumpet.",
+        relationships="Nils: steady, until he is not.\nTuva: a fraud, and usually right.",
+    )  # fmt: skip
+    items.add_item(player, sheet.pk, "weapon", "Walking stick", bonus=1)
+    items.add_item(player, sheet.pk, "gear", "Oil lamp", bonus=1, skills=["investigation"], note="In the dark.")
+    items.add_item(player, sheet.pk, "talent", "Bedside calm", bonus=2, skills=["inspiration"], note="With a patient.")
+    return sheet
+
+
+def make_nils(player: Actor) -> Sheet:
+    sheet = characters.create(
+        player, Sheet, "Nils Öberg", archetype="Hunter", age="34", resources=2,
+        physique=4, precision=4, logic=3, empathy=3,
+        agility=2, close_combat=2, force=2, ranged_combat=3, stealth=2, vigilance=1,
+        motivation="Something took his dogs, and he means to meet it.",
+        dark_secret="He has rowed for the smugglers.",
+    )  # fmt: skip
+    items.add_item(player, sheet.pk, "weapon", "Rifle", skill="ranged_combat", bonus=1, damage=2, nearest=1, farthest=3)
+    items.add_item(player, sheet.pk, "armour", "Elk-hide coat", protection=2, penalty=1)
+    return sheet
+
+
+def make_tuva(player: Actor) -> Sheet:
+    sheet = characters.create(
+        player, Sheet, "Tuva Rask", archetype="Occultist", age="23", resources=1,
+        physique=3, precision=5, logic=3, empathy=4,
+        stealth=3, learning=2, vigilance=1, manipulation=2, observation=1, agility=1,
+        motivation="To hear one true voice at a séance.",
+        dark_secret="She rang the bell first.",
+    )  # fmt: skip
+    items.add_item(player, sheet.pk, "gear", "Felt slippers", bonus=1, skills=["stealth"], note="Indoors.")
+    items.add_item(player, sheet.pk, "gear", "A pouch of salt")
+    return sheet

@@ -1,0 +1,28 @@
+"""Where the server listens, and how phones find it."""
+
+import errno
+import socket
+import sys
+from ipaddress import IPv4Address
+
+import ifaddr
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((host, port), backlog=2048)
+    except OSError as error:
+        cause = "is already in use" if error.errno == errno.EADDRINUSE else f"cannot be used ({error.strerror})"
+        sys.exit(f"Port {port} {cause}. Choose another with --port.")
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def lan_hosts() -> list[str]:
+    """This machine's addresses, the likeliest home network first, and then its name."""
+    addresses = [IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
+    usable = [str(address) for address in addresses if not (address.is_loopback or address.is_link_local)]
+    # Containers and VPNs tend to take 172.* and 10.*; home routers hand out 192.168.*.
+    usable.sort(key=lambda address: (not address.startswith("192.168."), not address.startswith("10.")))
+    name = socket.gethostname().lower().removesuffix(".local")
+    return [*usable, f"{name}.local", name]

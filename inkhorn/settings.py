@@ -1,0 +1,137 @@
+from pathlib import Path
+
+import django_stubs_ext
+import environ
+import platformdirs
+
+from inkhorn.data import private_folder, secret_key
+
+django_stubs_ext.monkeypatch()
+env = environ.Env()
+
+# A wheel carries templates and static files inside this package; a checkout keeps them beside it.
+PACKAGE = Path(__file__).resolve().parent
+ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+
+# The demo lets anyone in, so it shares no database, key or cookie with the real thing.
+DEMO = env.bool("INKHORN_DEMO", default=False)
+DATA_DIR = private_folder(Path(env.str("INKHORN_DATA_DIR", default="") or platformdirs.user_data_dir("inkhorn", False)))
+if DEMO:
+    DATA_DIR = private_folder(DATA_DIR / "demo")
+
+SECRET_KEY = secret_key(DATA_DIR / "secret-key")
+DEBUG = env.bool("INKHORN_DEBUG", default=False)
+LAN_HOSTS = env.list("INKHORN_LAN_HOSTS", default=[])
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *LAN_HOSTS]
+
+INSTALLED_APPS = [
+    "inkhorn",
+    "table",
+    "sheets.vaesen",
+    "sheets",
+    "campaigns",
+    "accounts",
+    "rules",
+    "django_htmx",
+    *([] if DEMO else ["django.contrib.admin"]),
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+
+ROOT_URLCONF = "inkhorn.urls"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [ASSETS / "templates"],
+        "OPTIONS": {"environment": "table.jinja.environment"},
+    },
+    {
+        # Only the admin uses Django's own engine.
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    },
+]
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "inkhorn.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # SQLite has no row locks, so writers queue at BEGIN. FULL makes an acknowledged write survive a power cut.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTH_USER_MODEL = "accounts.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+
+# Cookies ignore ports, so they carry the product's name.
+COOKIE_PREFIX = "inkhorn_demo" if DEMO else "inkhorn"
+SESSION_COOKIE_NAME = f"{COOKIE_PREFIX}_session"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+CSRF_COOKIE_NAME = f"{COOKIE_PREFIX}_csrf"
+CSRF_FAILURE_VIEW = "table.views.errors.stale_form"
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
+
+MAX_REQUEST_BYTES = 21 * 1024 * 1024
+
+STATIC_URL = "/static/"
+STATIC_ROOT = private_folder(DATA_DIR / "static")
+STATICFILES_DIRS = [ASSETS / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "inkhorn.assets.Storage"}}
+
+# The server speaks one language (see rules/words.py), and browsers show times in their own zone.
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "root": {"handlers": [] if DEBUG else ["console"]},
+}

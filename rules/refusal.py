@@ -1,0 +1,2 @@
+class Refusal(Exception):
+    """Something that cannot be done. The message is written for the player who tried it."""

@@ -1,0 +1,1 @@
+"""Vaesen: pools of d6, where each six is a success."""

@@ -1,0 +1,21 @@
+"""Exact chances, as fractions."""
+
+from fractions import Fraction
+from functools import lru_cache
+from math import comb
+
+SIX = Fraction(1, 6)
+SIX_IN_TWO_THROWS = Fraction(11, 36)
+
+
+def exactly(dice: int, successes: int, each: Fraction = SIX) -> Fraction:
+    return comb(dice, successes) * each**successes * (1 - each) ** (dice - successes)
+
+
+@lru_cache(maxsize=4096)
+def chance(dice: int, needed: int = 1, *, pushed: bool = False) -> Fraction:
+    """The chance of at least `needed` sixes; with `pushed`, for a player who will push if they fall short."""
+    if needed > dice:
+        return Fraction(0)
+    each = SIX_IN_TWO_THROWS if pushed else SIX
+    return Fraction(1) - sum(exactly(dice, fewer, each) for fewer in range(needed))

@@ -1,0 +1,109 @@
+"""Which dice a character throws. The sheet, the tray and the roll all take their terms from `terms`."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from rules.terms import Term, total
+from rules.vaesen.conditions import BROKEN, LABELS, Kind, Marks, marked
+from rules.vaesen.skills import RATINGS, Test
+from rules.words import _, ngettext
+
+MOST_HELP = 3
+MOST_NEEDED = 10
+# What fleeing, dodging and parrying are rolled with.
+DEFENCES = {"agility", "close_combat", "force"}
+
+
+@dataclass(frozen=True)
+class Boost:
+    """What a talent or an item does to a roll. One that is not always on is offered as a switch."""
+
+    key: str
+    label: str
+    dice: int = 0
+    tests: frozenset[str] = frozenset()
+    always: bool = False
+    ignores: str = ""  # "listed" ignores Conditions on its tests; a Kind ignores them on all tests of that kind.
+
+    def ignores_conditions(self, test: Test) -> bool:
+        return self.ignores == test.kind or (self.ignores == "listed" and test.key in self.tests)
+
+    def dice_on(self, test: Test) -> int:
+        return self.dice if test.key in self.tests else 0
+
+    def bears_on(self, test: Test) -> bool:
+        return bool(self.dice_on(test)) or self.ignores_conditions(test)
+
+
+@dataclass(frozen=True)
+class Stats:
+    ratings: Mapping[str, int]
+    marks: Marks = frozenset()
+    boosts: tuple[Boost, ...] = ()
+    conditions_cost_dice: bool = True
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What the player chose in the tray."""
+
+    test: Test
+    switches: frozenset[str] = frozenset()
+    modifier: int = 0
+    helpers: int = 0
+    needed: int = 1
+    despite_broken: bool = False
+
+
+def terms(stats: Stats, setup: Setup) -> list[Term]:
+    chosen = [boost for boost in offered(stats, setup.test) if boost.key in setup.switches]
+    return [
+        *standing_terms(stats, setup.test, chosen),
+        *(Term(boost.label, boost.dice) for boost in chosen if boost.dice_on(setup.test)),
+        *help_terms(setup.helpers),
+        *([Term(_("Modifier"), setup.modifier)] if setup.modifier else []),
+    ]
+
+
+def standing_terms(stats: Stats, test: Test, chosen: Iterable[Boost] = ()) -> list[Term]:
+    """The terms that have no switch of their own."""
+    always = [boost for boost in stats.boosts if boost.always]
+    penalties = condition_terms(stats, test.kind)
+    shield = next((boost for boost in (*always, *chosen) if boost.ignores_conditions(test)), None)
+    if penalties and shield:
+        penalties.append(Term(_("{name} ignores Conditions", name=shield.label), -total(penalties)))
+    return [
+        *(Term(RATINGS[rating], stats.ratings[rating]) for rating in test.ratings),
+        *penalties,
+        *(Term(boost.label, boost.dice) for boost in always if boost.dice_on(test)),
+    ]
+
+
+def condition_terms(stats: Stats, kind: Kind | None) -> list[Term]:
+    if kind is None or not stats.conditions_cost_dice:
+        return []
+    return [Term(LABELS[condition], -1) for condition in marked(stats.marks, kind)]
+
+
+def help_terms(helpers: int) -> list[Term]:
+    return [Term(ngettext("{n} helper", "{n} helpers", helpers), min(helpers, MOST_HELP))] if helpers else []
+
+
+def offered(stats: Stats, test: Test) -> list[Boost]:
+    return [boost for boost in stats.boosts if not boost.always and boost.bears_on(test)]
+
+
+def size(pool: Iterable[Term]) -> int:
+    """The floor of one die applies once, after everything is summed."""
+    return max(1, total(pool))
+
+
+def too_broken(marks: Marks, test: Test) -> bool:
+    """The physically Broken fail every test; the mentally Broken can only flee, dodge or parry."""
+    if test.kind is None:
+        return False
+    return BROKEN[Kind.PHYSICAL] in marks or (BROKEN[Kind.MENTAL] in marks and test.key not in DEFENCES)
+
+
+def is_barred(stats: Stats, setup: Setup) -> bool:
+    return too_broken(stats.marks, setup.test) and not setup.despite_broken

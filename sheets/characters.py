@@ -1,0 +1,62 @@
+"""Actions on a character of any game."""
+
+from typing import Any, TypeVar
+
+from campaigns import members
+from campaigns.actor import Actor
+from campaigns.models import Entry, Member, Picture, Undo
+from campaigns.record import Change, record
+from rules.refusal import Refusal
+from rules.words import _
+from sheets.models import Character
+
+C = TypeVar("C", bound=Character)
+
+MOST_IN_PARTY = 40
+PORTRAIT_SIDE = 512
+
+
+def create(actor: Actor, model: type[C], name: str, **fields: Any) -> C:
+    with record(actor, "created") as change:
+        return enlist(change, model(name=name, **fields))
+
+
+def enlist(change: Change, sheet: C) -> C:
+    """A player's new character is theirs; the GM's has no player until it is handed to one."""
+    if sheet.npc:
+        change.actor.require_gm()
+        change.say(_("{name} joined the cast", name=sheet.name), sheet.audience(), quiet=True)
+    else:
+        if Character.objects.of(change.actor).filter(npc=False).count() >= MOST_IN_PARTY:
+            raise Refusal(_("A party holds up to {most} characters. Remove one first.", most=MOST_IN_PARTY))
+        sheet.player = None if change.actor.is_gm else change.actor.user
+        change.say(_("{name} joined the party", name=sheet.name))
+    return change.add(sheet)
+
+
+def hand_over(actor: Actor, model: type[Character], sheet_id: int, member_id: int | None) -> Entry:
+    with record(actor, "handed", undo=Undo.NOBODY) as change:
+        change.actor.require_gm()
+        sheet = change.load(model.objects.filter(npc=False), sheet_id)
+        sheet.player = change.load(Member.objects.all(), member_id).user if member_id else None
+        change.say(_("{name} is now played by {player}", name=sheet.name, player=sheet.player or _("the GM")))
+        change.topics.add(change.campaign.topic)  # Old cards' buttons change hands too.
+    return change.entry
+
+
+def remove_member(actor: Actor, model: type[Character], member_id: int) -> Entry:
+    """Their characters stay, in the GM's hands."""
+    with record(actor, "unseated", undo=Undo.NOBODY, archived=True) as change:
+        member = members.unseat(change, member_id)
+        for sheet in change.all(model.objects.filter(player_id=member.user_id)):
+            sheet.player = None
+    return change.entry
+
+
+def set_portrait(actor: Actor, model: type[Character], sheet_id: int, content: bytes | None) -> Entry:
+    with record(actor, "portrait") as change:
+        sheet = change.load(model.objects.controlled_by(change.actor), sheet_id)
+        sheet.portrait = Picture.objects.create(campaign=change.campaign, content=content) if content else None
+        text = _("{name} changed the portrait of {row}", name=change.actor.name, row=sheet.name)
+        change.say(text, sheet.audience(), quiet=True)
+    return change.entry

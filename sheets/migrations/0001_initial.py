@@ -1,0 +1,84 @@
+import django.core.validators
+import django.db.models.deletion
+from django.conf import settings
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        ("campaigns", "0001_initial"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="Character",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("removed", models.BooleanField(default=False)),
+                ("name", models.CharField(max_length=60, verbose_name="name")),
+                ("npc", models.BooleanField(default=False, verbose_name="NPC")),
+                ("hidden", models.BooleanField(default=False, verbose_name="hidden from players")),
+                (
+                    "description",
+                    models.TextField(
+                        blank=True,
+                        help_text="What anyone at the table can see.",
+                        validators=[django.core.validators.MaxLengthValidator(5000)],
+                        verbose_name="description",
+                    ),
+                ),
+                (
+                    "notes",
+                    models.TextField(
+                        blank=True,
+                        help_text="Only this character’s player and the GM can read these.",
+                        validators=[django.core.validators.MaxLengthValidator(50000)],
+                        verbose_name="notes",
+                    ),
+                ),
+                ("latest_roll", models.PositiveBigIntegerField(editable=False, null=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.campaign"
+                    ),
+                ),
+                (
+                    "latest_card",
+                    models.ForeignKey(
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="campaigns.entry",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "portrait",
+                    models.ForeignKey(
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="campaigns.picture",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [models.Index(fields=["campaign", "npc"], name="sheets_char_campaig_d1aa19_idx")],
+            },
+        ),
+    ]

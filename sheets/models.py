@@ -1,0 +1,108 @@
+"""What every game's characters and rolls have in common."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Self
+
+from django.conf import settings
+from django.db import models
+
+from campaigns.actor import Actor
+from campaigns.audience import GM_ONLY, TABLE, Audience
+from campaigns.fields import prose
+from campaigns.models import Entry, Picture, Row
+from rules.terms import Term
+from rules.words import _
+
+
+def topic_of(character_id: int | None) -> str:
+    return f"character:{character_id}"
+
+
+class Character(Row):
+    """Each game's sheet extends this table."""
+
+    CONTROLLER = "player_id"
+    EDITABLE = frozenset({"name", "description", "notes"})
+    UNLOGGED = frozenset({"latest_card_id", "latest_roll"})
+    SECRET: ClassVar[frozenset[str]] = frozenset({"notes"})  # For the character's player and the GM.
+    FACE: ClassVar[frozenset[str]] = frozenset(
+        {"name", "portrait_id", "description"}
+    )  # All that players see of an NPC.
+
+    name = models.CharField(_("name"), max_length=60)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    npc = models.BooleanField(_("NPC"), default=False)
+    hidden = models.BooleanField(_("hidden from players"), default=False)
+    portrait = models.ForeignKey(Picture, models.RESTRICT, null=True, editable=False, related_name="+")
+    description = prose(_("description"), help_text=_("What anyone at the table can see."))
+    notes = prose(_("notes"), 50_000, help_text=_("Only this character’s player and the GM can read these."))
+    # The character's latest roll is the only one that can still be pushed, so its card follows the sheet.
+    latest_roll = models.PositiveBigIntegerField(null=True, editable=False)
+    latest_card = models.ForeignKey(Entry, models.SET_NULL, null=True, editable=False, related_name="+")
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "npc"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def unpack(cls, sheets: Sequence[Self]) -> None:
+        """Load what these sheets carry, in a fixed number of queries."""
+
+    @property
+    def topic(self) -> str:
+        return topic_of(self.pk)
+
+    @property
+    def short_name(self) -> str:
+        """A player character goes by their first name; "The Bell-ringer" and "Dr. Holm" cannot."""
+        first = self.name.split()[0]
+        return self.name if self.npc or len(first) < 3 or first.endswith(".") or first == _("The") else first
+
+    @property
+    def initials(self) -> str:
+        words = self.name.split()
+        return (words[0][0] + (words[-1][0] if len(words) > 1 else "")).upper()
+
+    def audience(self, field: str = "") -> Audience:
+        if self.hidden or (self.npc and field not in self.FACE):
+            return GM_ONLY
+        return Audience(False, self.player_id) if field in self.SECRET else TABLE
+
+    def cards(self) -> list[int | None]:
+        return [self.latest_card_id]
+
+    def is_played_by(self, actor: Actor) -> bool:
+        return actor.is_gm or self.player_id == actor.user.pk
+
+    def roll_audience(self, secret: bool) -> Audience:
+        return Audience(False, self.player_id) if secret and not self.npc else self.audience()
+
+
+class TermsField(models.JSONField):
+    def from_db_value(self, value: Any, expression: Any, connection: Any) -> list[Term]:
+        return [Term(*pair) for pair in super().from_db_value(value, expression, connection) or []]
+
+
+class Roll(Row):
+    """One character's dice on a card. Each game adds a `sheet` and what its dice need."""
+
+    CONTROLLER = "sheet__player_id"
+
+    card = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    who = models.CharField(max_length=60)
+    note = models.CharField(_("what is being tried"), max_length=200, blank=True)
+    terms = TermsField(default=list)
+    faces = models.JSONField(default=list)
+    real = models.BooleanField(default=False)
+    remarks = models.JSONField(default=list, help_text="What has come of it, as sentences for the card.")
+
+    class Meta:
+        abstract = True
+
+    def cards(self) -> list[int | None]:
+        return [self.card_id]
+
+    def remark(self, text: str) -> None:
+        self.remarks = [*self.remarks, text]

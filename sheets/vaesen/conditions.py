@@ -1,0 +1,27 @@
+"""Marking and clearing Conditions by hand."""
+
+from campaigns.actor import Actor
+from campaigns.models import Entry
+from campaigns.record import record
+from rules.vaesen.conditions import LABELS
+from rules.words import _, listing
+from sheets.vaesen.models import Sheet
+
+
+def set_condition(actor: Actor, sheet_id: int, condition: str, on: bool) -> Entry:
+    with record(actor, "condition") as change:
+        sheet = change.load(Sheet.objects.controlled_by(change.actor), sheet_id)
+        setattr(sheet, condition, on)
+        names = {"who": sheet.short_name, "condition": LABELS[condition]}
+        text = _("{who} is {condition}", **names) if on else _("{who} is no longer {condition}", **names)
+        change.say(text, sheet.audience())
+    return change.entry
+
+
+def clear_conditions(actor: Actor, sheet_id: int) -> Entry:
+    with record(actor, "condition") as change:
+        sheet = change.load(Sheet.objects.controlled_by(change.actor), sheet_id)
+        cleared = listing(label for key, label in LABELS.items() if key in sheet.marks)
+        sheet.marks = frozenset()
+        change.say(_("{who} is no longer {condition}", who=sheet.short_name, condition=cleared), sheet.audience())
+    return change.entry

@@ -1,0 +1,369 @@
+// Everything here improves forms and links that already work. No rule of any game belongs in this file.
+"use strict";
+
+const page = document.body.dataset;
+const $ = (selector, root = document) => root.querySelector(selector);
+const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
+const on = (name, handler) => document.addEventListener(name, handler);
+const tray = $("#tray");
+const csrf = $("#act [name=csrfmiddlewaretoken]").value;
+const MOST_CARDS = 60;
+let revision = Number(page.revision);
+
+// ---- Updates: regions and cards, from the socket, a poll or an action's reply
+
+function apply(update, force = false) {
+  // Each update covers everything since a revision that we had, so an older one can be dropped whole.
+  if (update.revision <= revision && !force) return;
+  revision = update.revision;
+  if (!update.html) return;
+  htmx.swap({ text: update.html, target: $("#connection"), swap: "live", sourceElement: $("#connection") });
+  htmx.trigger(document.body, "moved");
+  $("#panel-history:not([hidden])")?.dispatchEvent(new Event("shown"));
+}
+
+const order = (card) => Number(card.id.replace("card-", ""));
+
+function insertCard(card) {
+  const older = $("#older");
+  const next = $$("#log > article").find((other) => order(other) < order(card));
+  if (!next && !older.hidden) return; // It lies further back than this page has been paged.
+  (next || older).before(card);
+  card.classList.add("fresh");
+  if ($(".yours, .asks", card)) fold(false);
+  trimLog();
+}
+
+function trimLog() {
+  const cards = $$("#log > article");
+  if (cards.length <= MOST_CARDS || $("#dock").scrollTop > 0 || (page.page === "log:0" && scrollY > 0)) return;
+  cards.slice(MOST_CARDS).forEach((card) => card.remove());
+  const older = $("#older");
+  older.search = `?before=${order(cards[MOST_CARDS - 1])}`;
+  older.setAttribute("hx-get", older.href);
+  older.hidden = false;
+}
+
+let api;
+htmx.registerExtension("inkhorn", {
+  init: (internals) => (api = internals),
+  handle_swap(style, target, fragment) {
+    if (style !== "live") return false;
+    return [...fragment.children].flatMap((part) => {
+      const old = document.getElementById(part.id);
+      if (old) {
+        const holder = document.createDocumentFragment();
+        holder.append(part);
+        api.morph(old, holder, false);
+      } else if (part.matches("article")) insertCard(part);
+      return old || part;
+    });
+  },
+  htmx_before_morph_node: (old, { newNode }) => !old.matches("form.field") || mayRedrawField(old, newNode),
+  // In a tray the player's fingers are ahead of the server's echo.
+  htmx_before_morph_attr: (old, { attrName }) =>
+    !(attrName === "value" && old.matches("#tray form:not(.field) input:is([type=number], :not([type]))")),
+});
+
+const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+const calendar = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+htmx.onLoad((root) =>
+  $$("time[datetime]", root).forEach((time) => {
+    const at = new Date(time.dateTime);
+    time.textContent = (Date.now() - at < 12 * 3600e3 ? clock : calendar).format(at);
+  }),
+);
+
+// ---- Staying live: a socket, and polling for as long as there is none
+
+let socket, silence, retry, pause = 250;
+
+function show(state, text) {
+  const status = $("#connection");
+  status.className = state;
+  if (status.textContent !== text) status.textContent = text;
+  if (state !== "offline") $$("form.field[data-retry]").forEach(save);
+}
+
+function connect() {
+  hangUp();
+  const address = `${location.origin.replace("http", "ws")}${page.live}?page=${page.page}&since=${revision}`;
+  socket = new WebSocket(address);
+  socket.onclose = lost;
+  socket.onmessage = ({ data }) => {
+    const update = JSON.parse(data);
+    if (update.gone) return leave();
+    pause = 250;
+    expectNews(40e3);
+    show("live", `${page.connected} · ${page.present.replace("#", update.present)}`);
+    apply(update);
+  };
+  expectNews(4e3);
+}
+
+function expectNews(within) {
+  clearTimeout(silence);
+  silence = setTimeout(lost, within);
+}
+
+function hangUp() {
+  clearTimeout(silence);
+  clearTimeout(retry);
+  if (!socket) return;
+  socket.onclose = socket.onmessage = null;
+  socket.close();
+  socket = null;
+}
+
+async function lost() {
+  hangUp();
+  retry = setTimeout(connect, pause);
+  pause = Math.min(pause * 2, 2000);
+  try {
+    const reply = await fetch(page.live, { headers: headers(), signal: AbortSignal.timeout(8e3) });
+    if (reply.status === 404 || reply.headers.has("HX-Redirect")) return leave();
+    if (!reply.ok) throw new Error(reply.statusText);
+    apply({ revision: Number(reply.headers.get("Inkhorn-Revision")), html: await reply.text() });
+    if (socket?.readyState !== WebSocket.OPEN) show("polling", page.polling);
+  } catch {
+    if (socket?.readyState !== WebSocket.OPEN) show("offline", page.offline);
+  }
+}
+
+function leave() {
+  hangUp();
+  location.assign(page.home);
+}
+
+const headers = () => ({ "HX-Request": "true", "X-CSRFToken": csrf, "Inkhorn-Page": page.page, "Inkhorn-Since": revision });
+
+addEventListener("offline", lost);
+addEventListener("online", connect);
+addEventListener("pageshow", (event) => event.persisted && connect());
+on("visibilitychange", () => (document.hidden ? unsaved().forEach(save) : connect()));
+connect();
+
+// ---- Actions
+
+// A request that got no answer keeps its key, so that sending it again does nothing twice.
+let unanswered = {};
+
+on("htmx:config:request", ({ detail: { ctx } }) => {
+  const { request } = ctx;
+  ["csrfmiddlewaretoken", "key", "next"].forEach((name) => request.body.delete(name));
+  if (request.method !== "POST") return;
+  Object.assign(request.headers, headers());
+  ctx.asked = request.action + new URLSearchParams(request.body);
+  if (unanswered.asked !== ctx.asked) unanswered = { asked: ctx.asked, key: crypto.getRandomValues(new Uint32Array(3)).join("-") };
+  request.body.set("key", unanswered.key);
+});
+
+on("htmx:after:request", (event) => {
+  const { ctx } = event.detail;
+  const { status, headers } = ctx.response;
+  if (ctx.asked === unanswered.asked && status < 500) unanswered = {};
+  if (ctx.hx.redirect) {
+    hangUp();
+  } else if (ctx.answered) {
+    event.preventDefault();
+    ctx.answered(ctx.response, ctx.text);
+    if (status < 400) apply({ revision: Number(headers.get("Inkhorn-Revision")), html: ctx.text });
+  } else if (status >= 400) {
+    event.preventDefault();
+    refuse(ctx.control || ctx.sourceElement, reason(ctx.response, ctx.text));
+  } else if (ctx.sourceElement.id === "redraw") {
+    clearRefusal();
+  }
+});
+
+on("htmx:error", ({ detail: { ctx } }) => {
+  if (ctx?.answered) ctx.answered({ status: 599 }, "");
+  else if (ctx?.control) refuse(ctx.control, page.unreachable);
+});
+
+const reason = (response, text) => (response.headers?.get("Content-Type")?.startsWith("text/plain") ? text : page.unreachable);
+
+on("submit", (event) => {
+  const form = event.target;
+  const control = event.submitter || form;
+  if ("plain" in form.dataset) return;
+  event.preventDefault();
+  clearRefusal();
+  if (form.matches(".field")) return save(form);
+  if (control.dataset.confirm && !confirm(control.dataset.confirm)) return;
+  const address = control.getAttribute("formaction") || form.getAttribute("action");
+  if ((control.getAttribute("formmethod") || form.getAttribute("method")) !== "post") return openTray(address, form, event, control);
+  const file = $("[type=file]", form);
+  if (file?.files[0]?.size > Number(file?.dataset.most)) return refuse(file.parentNode, file.dataset.tooLarge), form.reset();
+  const typed = $("input:not([type])", form)?.value;
+  const fromTray = tray.contains(control);
+  const answered = (response, text) => {
+    control.classList.remove("busy");
+    if (response.status >= 400) return refuse(control, reason(response, text));
+    if ("reset" in form.dataset && typed === $("input:not([type])", form)?.value) form.reset();
+    if (fromTray && !control.closest("[data-stay]")) closeTray();
+  };
+  control.classList.add("busy");
+  htmx.ajax("POST", address, { source: form, event, answered });
+});
+
+// The second tap of a double tap would otherwise land on whatever the first one left behind.
+on("click", (event) => {
+  if (event.detail > 1 && event.target.closest("button[form=act]:not([role=switch]), .go button")) event.preventDefault();
+});
+
+on("change", ({ target }) => "auto" in (target.form?.dataset || {}) && target.form.requestSubmit());
+
+function refuse(control, text) {
+  clearRefusal();
+  const note = Object.assign(document.createElement("p"), { id: "refusal", className: "refusal", role: "alert", textContent: text });
+  if (tray.open) return ($(".go", tray) || $("#tray-body")).prepend(note), note.scrollIntoView({ block: "nearest" });
+  // Floated beside the control, where no redraw of a region can sweep it away.
+  document.body.append(note);
+  const box = control.getBoundingClientRect();
+  const below = box.bottom + note.offsetHeight + 80 < innerHeight;
+  note.style.top = `${Math.max(8, below ? box.bottom + 6 : box.top - note.offsetHeight - 6)}px`;
+  note.style.left = `${Math.max(8, Math.min(box.left, innerWidth - note.offsetWidth - 8))}px`;
+}
+
+const clearRefusal = () => $("#refusal")?.remove();
+on("pointerdown", () => $("body > #refusal")?.remove());
+
+// ---- Trays
+
+async function openTray(address, form, event, control) {
+  const answered = (response, text) => {
+    if (response.status >= 400) return refuse(control, reason(response, text));
+    htmx.swap({ text, target: $("#tray-body"), swap: "innerHTML settle:0", sourceElement: tray });
+    if (!tray.open) tray.showModal();
+    tray.scrollTop = 0;
+  };
+  htmx.ajax("GET", address, { source: form, event, answered });
+}
+
+async function closeTray() {
+  if (await allSaved(tray)) tray.close();
+}
+
+tray.addEventListener("cancel", (event) => (event.preventDefault(), closeTray()));
+tray.addEventListener("close", () => tray.open || htmx.swap({ text: "", target: $("#tray-body"), swap: "innerHTML", sourceElement: tray }));
+tray.addEventListener("click", (event) => event.target.closest("[data-close]") && closeTray());
+tray.addEventListener("pointerdown", (event) => event.target === tray && closeTray());
+
+// ---- Fields that save themselves
+
+const unsaved = (root) => $$("form.field[data-dirty]", root);
+
+function report(form, text, failed = false) {
+  Object.assign($(".status", form), { textContent: text, className: failed ? "status failed" : "status" });
+}
+
+on("input", ({ target }) => {
+  const form = target.closest("form.field");
+  if (!form) return;
+  form.dataset.dirty = "";
+  form.edits = (form.edits || 0) + 1;
+  clearTimeout(form.timer);
+  report(form, "");
+  if (!$(".conflict", form)) form.timer = setTimeout(() => save(form), target.matches("[type=checkbox], select") ? 0 : 600);
+});
+
+on("focusout", ({ target }) => target.form?.matches(".field[data-dirty]") && !$(".conflict", target.form) && save(target.form));
+
+// One save at a time per field, because each starts from the version that the last one made.
+function save(form) {
+  clearTimeout(form.timer);
+  delete form.dataset.retry;
+  return (form.saving = Promise.resolve(form.saving).then(() => "dirty" in form.dataset && send(form)));
+}
+
+function send(form) {
+  const edits = form.edits;
+  report(form, page.saving);
+  const answered = ({ status, headers }, text) => {
+    $(".conflict", form)?.remove();
+    if (status < 400) {
+      form.elements.seen.value = headers.get("Inkhorn-Version");
+      if (edits !== form.edits) return;
+      delete form.dataset.dirty;
+      return report(form, page.saved);
+    }
+    if (status === 409) form.insertAdjacentHTML("beforeend", text);
+    if (status === 599) form.dataset.retry = "";
+    report(form, status === 409 ? page.unsaved : `${page.unsaved}. ${reason({ headers }, text)}`, true);
+  };
+  return htmx.ajax("POST", form.getAttribute("action"), { source: form, answered });
+}
+
+async function allSaved(root) {
+  const failedBefore = $(".status.failed", root); // They have been told, so a second try at leaving goes through.
+  await Promise.all(unsaved(root).map(save));
+  return Boolean(failedBefore) || !unsaved(root).length;
+}
+
+function mayRedrawField(form, fresh) {
+  if ("dirty" in form.dataset || form.elements.seen.value === fresh.elements.seen.value) return false;
+  // A morph leaves a focused or touched control alone, but this one has nothing unsaved in it.
+  const values = $$("[name=value]", fresh);
+  $$("[name=value]", form).forEach((control, index) => Object.assign(control, { value: values[index].value, checked: values[index].checked }));
+  return true;
+}
+
+function settleConflict(choice) {
+  const form = choice.form;
+  const box = $(".conflict", form);
+  const field = form.elements.value;
+  const theirs = $("blockquote", box).textContent;
+  const gap = field.matches("textarea") ? "\n\n" : " ";
+  field.value = { both: theirs + gap + field.value, mine: field.value, theirs }[choice.dataset.keep];
+  form.elements.seen.value = box.dataset.version;
+  box.remove();
+  save(form);
+}
+
+addEventListener("beforeunload", (event) => unsaved().length && event.preventDefault());
+
+// ---- Small controls
+
+function selectTab(chosen) {
+  for (const tab of $$("[role=tab]")) {
+    tab.ariaSelected = tab === chosen;
+    document.getElementById(tab.getAttribute("aria-controls")).hidden = tab !== chosen;
+  }
+  const panel = document.getElementById(chosen.getAttribute("aria-controls"));
+  panel.dispatchEvent(new Event("shown"));
+  if (chosen.search) history.replaceState(null, "", chosen.search);
+  if (chosen.getBoundingClientRect().top > innerHeight / 2) chosen.scrollIntoView({ behavior: "auto" });
+}
+
+function step(button) {
+  const input = $("input", button.parentNode);
+  input.stepUp(Number(button.dataset.step));
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function fold(folded) {
+  $("#dock").classList.toggle("folded", folded);
+  $("#fold").ariaExpanded = !folded;
+}
+
+on("click", async (event) => {
+  const control = event.target.closest("[role=tab], [data-step], [data-keep], #fold, a[href]:not([hx-get])");
+  if (!control) return;
+  if (control.matches("[role=tab]")) event.preventDefault(), selectTab(control);
+  else if (control.matches("[data-step]")) step(control);
+  else if (control.matches("[data-keep]")) settleConflict(control);
+  else if (control.matches("#fold")) fold(control.ariaExpanded === "true");
+  else if (unsaved().length) {
+    event.preventDefault();
+    if (await allSaved(document)) location.assign(control.href);
+  }
+});
+
+on("keydown", ({ key, target }) => {
+  const tab = target.matches("[role=tab]") && { ArrowLeft: target.previousElementSibling, ArrowRight: target.nextElementSibling }[key];
+  if (tab) tab.focus(), selectTab(tab);
+});
+
+// On a phone the docked card covers the foot of the page, so the page leaves room for it.
+new ResizeObserver(([{ target }]) => document.documentElement.style.setProperty("--dock", `${target.offsetHeight}px`)).observe($("#dock"));

@@ -1,0 +1,48 @@
+from django import forms
+
+from campaigns.models import Role
+from rules.dice import MOST_DICE
+from rules.words import _
+from table.games import GAMES
+
+
+class NewCampaignForm(forms.Form):
+    name = forms.CharField(label=_("Campaign name"), max_length=80)
+    game = forms.ChoiceField(label=_("Game"), choices=[(game.slug, game.name) for game in GAMES.values()])
+
+
+class SettingsForm(forms.Form):
+    name = forms.CharField(label=_("Campaign name"), max_length=80)
+    hide_chances = forms.BooleanField(
+        label=_("Hide chances from players"), help_text=_("For tables that prefer dread."), required=False
+    )
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=60)
+
+
+class SwitchForm(forms.Form):
+    on = forms.BooleanField(required=False)
+
+
+class RoleForm(forms.Form):
+    role = forms.TypedChoiceField(choices=Role, coerce=Role)
+
+
+class HandOverForm(forms.Form):
+    member = forms.IntegerField(required=False)
+
+
+class ChatForm(forms.Form):
+    text = forms.CharField(label=_("Message"), max_length=1000)
+
+
+class PlainRollForm(forms.Form):
+    count = forms.IntegerField(label=_("Number of dice"), min_value=1, max_value=MOST_DICE)
+    sides = forms.TypedChoiceField(choices=[(n, n) for n in (4, 6, 8, 10, 12, 20, 100)], coerce=int)
+    secret = forms.BooleanField(required=False)
+
+
+class OlderForm(forms.Form):
+    before = forms.IntegerField(required=False, min_value=1)

@@ -1,0 +1,22 @@
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+
+from sheets.models import Character
+
+
+@dataclass(frozen=True)
+class Game:
+    """All that shared code knows about a game. Its URLs are `table.<slug>.urls`, its templates `templates/<slug>/`."""
+
+    slug: str
+    name: str
+    pitch: str
+    sheet: type[Character]
+    roll: Any
+    cards: frozenset[str]  # The events that draw a card, each by the macro of that name in cards.html.
+    tabs: Mapping[str, str]  # Under the sheet, each drawn by the macro of that name in sheet.html.
+    house_rules: Callable[..., forms.Form]  # Its cleaned data becomes `Campaign.options`.
+    rules: Mapping[str, Any]  # What its templates may call, as `<slug>.<name>`.

@@ -1,0 +1,3 @@
+from table.vaesen.game import VAESEN
+
+GAMES = {game.slug: game for game in [VAESEN]}

@@ -1,0 +1,55 @@
+"""The template environment, and the way that Python calls a macro."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from types import SimpleNamespace
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.template import engines
+from django.templatetags.static import static
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+
+from campaigns import edits, pictures
+from campaigns.actor import url
+from rules import terms, words
+from table.fields import control_for
+from table.games import GAMES
+
+
+def environment(**options: Any) -> Environment:
+    env = Environment(**options | {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True})
+    env.globals |= {game.slug: SimpleNamespace(**game.rules) for game in GAMES.values()}
+    env.globals |= {
+        "_": words._,
+        "ngettext": words.ngettext,
+        "language": words.catalog.info().get("language", "en"),
+        "url": url,
+        "static": static if settings.DEBUG else lru_cache(static),
+        "macro": macro,
+        "control_for": control_for,
+        "pictures": pictures,
+        "games": GAMES,
+        "demo": settings.DEMO,
+    }
+    env.filters |= {
+        "dice": words.dice,
+        "signed": words.signed,
+        "percent": words.percent,
+        "listing": words.listing,
+        "spell_out": terms.spell_out,
+        "version": edits.version,
+        "qr": qr,
+    }
+    return env
+
+
+def macro(template: str, name: str) -> Callable[..., Markup]:
+    return getattr(engines["jinja2"].env.get_template(template).module, name)  # type: ignore[attr-defined]
+
+
+@lru_cache(maxsize=64)
+def qr(text: str) -> Markup:
+    return Markup(segno.make_qr(text).svg_inline(omitsize=True, light="#fff", border=3))

@@ -1,0 +1,50 @@
+from importlib import import_module
+
+from django.urls import URLPattern, URLResolver, include, path
+
+from table.games import GAMES
+from table.views import home, log, pages, public, settings, sheets
+
+game_urls = {slug: import_module(f"table.{slug}.urls") for slug in GAMES}
+
+in_campaign: list[URLPattern | URLResolver] = [
+    path("", home.campaign, name="campaign"),
+    path("characters/<int:sheet_id>/", pages.page, {"name": "sheet"}, name="sheet"),
+    *(path(f"{slug}/", include((urls.in_campaign, slug))) for slug, urls in game_urls.items()),
+    path("screen/", pages.page, {"name": "screen"}, name="screen"),
+    path("party/", pages.page, {"name": "party"}, name="party"),
+    path("more/", pages.page, {"name": "more"}, name="more"),
+    path("live/", pages.poll, name="live"),
+    path("pictures/<token>.webp", pages.picture, name="picture"),
+    path("characters/", sheets.create, name="create-character"),
+    path("characters/<int:sheet_id>/edit/", pages.page, {"name": "edit"}, name="edit-sheet"),
+    path("characters/<int:sheet_id>/history/", pages.sheet_history, name="history"),
+    path("characters/<int:sheet_id>/portrait/", sheets.portrait, name="portrait"),
+    path("characters/<int:sheet_id>/player/", sheets.hand_over, name="hand-over"),
+    path("rows/<label>/<int:pk>/", sheets.edit, name="edit"),
+    path("rows/<label>/<int:pk>/remove/", sheets.remove, name="remove"),
+    path("log/", pages.log, name="log"),
+    path("log/<int:entry_id>/", log.card_tray, name="card"),
+    path("log/<int:entry_id>/undo/", log.undo, name="undo"),
+    path("say/", log.say, name="say"),
+    path("dice/", log.dice_tray, name="dice"),
+    path("dice/roll/", log.roll_plain, name="roll-plain"),
+    path("dice/real/", log.real_dice, name="real-dice"),
+    path("settings/", settings.page, name="settings"),
+    path("settings/save/", settings.configure, name="configure"),
+    path("settings/archive/", settings.archive, name="archive"),
+    path("settings/delete/", settings.delete, name="delete"),
+    path("invites/", settings.invite_tray, name="invites"),
+    path("invites/new/", settings.invite, name="invite"),
+    path("invites/<int:invite_id>/revoke/", settings.revoke, name="revoke"),
+    path("members/<int:member_id>/role/", settings.set_role, name="role"),
+    path("members/<int:member_id>/remove/", settings.remove_member, name="remove-member"),
+]
+
+urlpatterns = [
+    path("c/<int:campaign_id>/", include(in_campaign)),
+    path("", home.home, name="home"),
+    path("join/<token>/", home.join, name="join"),
+    path("rules/<game>/", public.rules, name="rules"),
+    *(path(f"odds/{slug}/", include(urls.odds)) for slug, urls in game_urls.items()),
+]

@@ -1,0 +1,33 @@
+"""Views for what is on the sheet: Conditions and items."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+from campaigns.actor import Actor
+from rules.vaesen.conditions import LABELS
+from sheets.vaesen import conditions, items
+from sheets.vaesen.models import Item
+from table.forms import SwitchForm
+from table.vaesen.forms import NewItemForm
+from table.web import action, cleaned, seated, tray
+
+
+@action
+def set_condition(request: HttpRequest, actor: Actor, sheet_id: int, condition: str) -> None:
+    if condition not in LABELS:
+        raise Http404
+    conditions.set_condition(actor, sheet_id, condition, cleaned(SwitchForm, request.POST)["on"])
+
+
+@action
+def clear_conditions(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
+    conditions.clear_conditions(actor, sheet_id)
+
+
+@action
+def add_item(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
+    items.add_item(actor, sheet_id, **cleaned(NewItemForm, request.POST))
+
+
+@seated
+def item(request: HttpRequest, viewer: Actor, item_id: int) -> HttpResponse:
+    return tray(request, viewer, "vaesen/items.html", "editor", item=Item.objects.controlled_by(viewer).get(pk=item_id))

@@ -1,0 +1,38 @@
+"""Every refusal and error, as one sentence for the script to show or as a page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+from rules.words import _
+
+TYPED = ("value", "text", "note", "name")
+
+
+def problem(request: HttpRequest, message: str, status: int, back: str = "/") -> HttpResponse:
+    if "HX-Request" in request.headers:
+        return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
+    # Without JavaScript the form is gone, so hand back what was typed.
+    typed = [request.POST[name] for name in TYPED if request.POST.get(name)] if status in (403, 422) else []
+    return HttpResponse(
+        render_to_string("problem.html", {"message": message, "back": back, "typed": typed}), status=status
+    )
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, _("The server cannot take that: it is too large, or came by an unknown address."), 400)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, _("You may not do that."), 403)
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return problem(request, _("This page is out of date, or cookies are blocked. Reload it and try again."), 403)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, _("That is not yours, or it is no longer there."), 404)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return problem(request, _("Something went wrong on the server. Check the log before you try again."), 500)

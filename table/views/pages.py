@@ -1,0 +1,46 @@
+"""The live pages, and what keeps them live without a socket."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaigns.actor import Actor
+from campaigns.history import history
+from campaigns.models import Picture
+from table import updates
+from table.forms import OlderForm
+from table.pages import Page
+from table.state import Table
+from table.web import catch_up, cleaned, is_htmx, live_page, seated, tray
+
+
+@seated
+def page(request: HttpRequest, viewer: Actor, name: str, sheet_id: int = 0) -> HttpResponse:
+    return live_page(request, viewer, Page(name, sheet_id))
+
+
+@seated
+def log(request: HttpRequest, viewer: Actor) -> HttpResponse:
+    before = cleaned(OlderForm, request.GET)["before"]
+    if is_htmx(request):
+        return HttpResponse(updates.log(Table(viewer.campaign), viewer, before, part="cards"))
+    return live_page(request, viewer, Page("log"), before)
+
+
+@seated
+def poll(request: HttpRequest, viewer: Actor) -> HttpResponse:
+    return catch_up(request, viewer)
+
+
+@seated
+def sheet_history(request: HttpRequest, viewer: Actor, sheet_id: int) -> HttpResponse:
+    sheet = Page("sheet", sheet_id).context(Table(viewer.campaign), viewer)["sheet"]
+    secret = {field for field in sheet.SECRET if not viewer.sees(sheet.audience(field))}
+    lines, older = history(viewer, sheet.topic, secret, cleaned(OlderForm, request.GET)["before"])
+    return tray(request, viewer, "table/sheet_regions.html", "history", sheet=sheet, lines=lines, older=older)
+
+
+@seated
+def picture(request: HttpRequest, viewer: Actor, token: str) -> HttpResponse:
+    found = get_object_or_404(Picture, campaign=viewer.campaign, token=token)
+    forever = {"Cache-Control": "private, max-age=31536000, immutable"}
+    return HttpResponse(bytes(found.content), content_type="image/webp", headers=forever)

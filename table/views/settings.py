@@ -1,0 +1,71 @@
+"""The GM's settings: the campaign, its invites and its members."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+from campaigns import lifecycle, members
+from campaigns.actor import Actor
+from sheets import characters
+from table.forms import RoleForm, SettingsForm, SwitchForm
+from table.games import GAMES
+from table.pages import Page
+from table.views.home import invite_link
+from table.views.sheets import sheet_model
+from table.web import action, cleaned, go, live_page, seated, tray
+
+
+@seated
+def page(request: HttpRequest, viewer: Actor) -> HttpResponse:
+    campaign = viewer.campaign
+    forms = [
+        SettingsForm(initial={"name": campaign.name, "hide_chances": campaign.hide_chances}),
+        GAMES[campaign.game].house_rules(initial=campaign.options),
+    ]
+    return live_page(request, viewer, Page("settings"), forms=forms)
+
+
+@action
+def configure(request: HttpRequest, actor: Actor) -> HttpResponse:
+    options = cleaned(GAMES[actor.campaign.game].house_rules, request.POST)
+    lifecycle.configure(actor, options=options, **cleaned(SettingsForm, request.POST))
+    return go(request, actor.url("screen"))
+
+
+@action
+def archive(request: HttpRequest, actor: Actor) -> HttpResponse:
+    lifecycle.archive(actor, cleaned(SwitchForm, request.POST)["on"])
+    return go(request, actor.url("settings"))
+
+
+@action
+def delete(request: HttpRequest, actor: Actor) -> HttpResponse:
+    lifecycle.delete(actor, request.POST.get("name", ""))
+    return go(request, "/")
+
+
+@seated
+def invite_tray(request: HttpRequest, viewer: Actor) -> HttpResponse:
+    if not viewer.is_gm:
+        raise Http404
+    invite = members.open_invites().filter(campaign=viewer.campaign).order_by("pk").last()
+    link = invite and invite_link(request, invite.token)
+    return tray(request, viewer, "table/trays.html", "invite", invite=invite, link=link)
+
+
+@action
+def invite(request: HttpRequest, actor: Actor) -> None:
+    members.invite(actor)
+
+
+@action
+def revoke(request: HttpRequest, actor: Actor, invite_id: int) -> None:
+    members.revoke(actor, invite_id)
+
+
+@action
+def set_role(request: HttpRequest, actor: Actor, member_id: int) -> None:
+    members.set_role(actor, member_id, cleaned(RoleForm, request.POST)["role"])
+
+
+@action
+def remove_member(request: HttpRequest, actor: Actor, member_id: int) -> None:
+    characters.remove_member(actor, sheet_model(actor), member_id)

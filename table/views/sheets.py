@@ -1,0 +1,80 @@
+"""Characters of any game, and editing any row in place."""
+
+from django.apps import apps
+from django.http import Http404, HttpRequest, HttpResponse
+
+from campaigns import edits, pictures
+from campaigns.actor import Actor
+from campaigns.models import Row
+from campaigns.record import Resent
+from rules.refusal import Refusal
+from rules.words import _
+from sheets import characters
+from sheets.models import Character
+from table import fields
+from table.forms import HandOverForm, NameForm
+from table.games import GAMES
+from table.jinja import macro
+from table.web import action, cleaned, done, go, is_htmx
+
+
+def sheet_model(actor: Actor) -> type[Character]:
+    return GAMES[actor.campaign.game].sheet
+
+
+def editable(label: str) -> type[Row]:
+    try:
+        model = apps.get_model(label)
+    except (LookupError, ValueError) as error:
+        raise Http404 from error
+    # A character is always edited as its game's sheet, so that undo finds all of its history in one place.
+    if not (issubclass(model, Row) and model.EDITABLE) or model is Character:
+        raise Http404
+    return model
+
+
+@action
+def create(request: HttpRequest, actor: Actor) -> HttpResponse:
+    sheet = characters.create(actor, sheet_model(actor), cleaned(NameForm, request.POST)["name"])
+    return go(request, actor.url("edit-sheet", sheet.pk))
+
+
+@action
+def edit(request: HttpRequest, actor: Actor, label: str, pk: int) -> HttpResponse:
+    model, name = editable(label), request.POST.get("field", "")
+    if name not in model.EDITABLE:
+        raise Http404
+    value = fields.read(model, name, request.POST)
+    try:
+        edits.edit(actor, model, pk, name, value, request.POST.get("seen"))
+    except Resent:
+        pass
+    except edits.Conflict as conflict:
+        if not is_htmx(request):
+            raise
+        return HttpResponse(macro("fields.html", "conflict")(str(conflict), conflict.theirs), status=409)
+    response = done(request, actor)
+    response["Inkhorn-Version"] = edits.version(value)
+    return response
+
+
+@action
+def remove(request: HttpRequest, actor: Actor, label: str, pk: int) -> HttpResponse | None:
+    model = editable(label)
+    edits.remove(actor, model, pk)
+    return go(request, actor.url("campaign")) if issubclass(model, Character) else None
+
+
+@action
+def portrait(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
+    Character.objects.controlled_by(actor).get(pk=sheet_id)  # Before the work of decoding.
+    upload = request.FILES.get("picture")
+    if not (upload or "clear" in request.POST):
+        raise Refusal(_("Choose a picture first."))
+    content = pictures.redraw(upload, characters.PORTRAIT_SIDE) if upload else None
+    characters.set_portrait(actor, sheet_model(actor), sheet_id, content)
+
+
+@action
+def hand_over(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
+    characters.hand_over(actor, sheet_model(actor), sheet_id, cleaned(HandOverForm, request.POST)["member"])

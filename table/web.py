@@ -1,0 +1,148 @@
+"""How views meet requests: who is asking, what they sent, and the reply with or without JavaScript."""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+from functools import wraps
+from typing import Any, cast
+
+from django import forms
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import ObjectDoesNotExist
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
+from markupsafe import Markup
+
+from campaigns.actor import Actor
+from campaigns.models import Campaign
+from campaigns.models.row import EVERYTHING
+from campaigns.record import Resent
+from rules.refusal import Refusal
+from table import updates
+from table.jinja import macro
+from table.pages import Page
+from table.state import Table
+from table.views.errors import problem
+
+View = Callable[..., HttpResponse]
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(request.htmx)  # type: ignore[attr-defined]
+
+
+def go(request: HttpRequest, address: str) -> HttpResponse:
+    return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)
+
+
+def seated(view: View) -> View:
+    """Give the view the member who is asking. To anyone else the campaign does not exist."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, campaign_id: int, **args: Any) -> HttpResponse:
+        if not request.user.is_authenticated:
+            back = request.get_full_path() if request.method == "GET" and not is_htmx(request) else came_from(request)
+            return go(request, redirect_to_login(back).url)
+        try:
+            actor = Actor.find(request.user, campaign_id)
+            if request.resolver_match and request.resolver_match.namespace not in ("", actor.campaign.game):
+                raise Http404
+            response = view(request, actor, **args)
+        except ObjectDoesNotExist as error:
+            raise Http404 from error
+        except Refusal as refusal:
+            response = problem(request, str(refusal), 422, came_from(request))
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    return wrapper
+
+
+def action(view: Callable[..., HttpResponse | None]) -> View:
+    """A POST that changes something. The reply brings the actor's own page up to date."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, actor: Actor, **args: Any) -> HttpResponse:
+        try:
+            response = view(request, replace(actor, key=request_key(request)), **args)
+        except Resent:
+            response = None
+        return response or done(request, actor)
+
+    return require_POST(seated(wrapper))
+
+
+def request_key(request: HttpRequest) -> str:
+    """A page has one key for all its forms, so what was asked for is part of it."""
+    if not request.POST.get("key"):
+        return ""
+    asked = sorted(pair for pair in request.POST.lists() if pair[0] != "csrfmiddlewaretoken")
+    return hashlib.blake2s(ascii((request.user.pk, request.path, asked)).encode(), digest_size=16).hexdigest()
+
+
+def done(request: HttpRequest, actor: Actor) -> HttpResponse:
+    if not is_htmx(request):
+        return redirect(came_from(request, actor.url("campaign")))
+    try:
+        return catch_up(request, actor.afresh())
+    except (Http404, ObjectDoesNotExist):
+        return go(request, actor.url("campaign") if Campaign.objects.filter(pk=actor.campaign.pk).exists() else "/")
+
+
+def catch_up(request: HttpRequest, viewer: Actor) -> HttpResponse:
+    page = Page.parse(request.headers.get("Inkhorn-Page", "log:0"))
+    since = request.headers.get("Inkhorn-Since", "")
+    revision = viewer.campaign.revision
+    html = updates.missed(Table(viewer.campaign), viewer, page, int(since[:9]) if since.isdecimal() else revision)
+    return HttpResponse(html, headers={"Inkhorn-Revision": revision})
+
+
+def came_from(request: HttpRequest, otherwise: str = "/") -> str:
+    for address in (request.POST.get("next"), request.headers.get("Referer")):
+        if address and url_has_allowed_host_and_scheme(address, request.get_host()):
+            return address
+    return otherwise
+
+
+def with_forms(request: HttpRequest, viewer: Actor, back: str) -> Actor:
+    """Whole pages carry what a form needs in order to work without JavaScript."""
+    hidden = {"csrfmiddlewaretoken": get_token(request), "key": secrets.token_hex(8), "next": back}
+    inputs = (Markup('<input type="hidden" name="{}" value="{}">').format(*pair) for pair in hidden.items())
+    return replace(viewer, csrf=Markup().join(inputs))
+
+
+def live_page(request: HttpRequest, viewer: Actor, page: Page, before: int | None = None, **extra: Any) -> HttpResponse:
+    viewer = with_forms(request, viewer, request.get_full_path())
+    table = Table(viewer.campaign)
+    own = [sheet for sheet in table.roster if sheet.player_id == viewer.user.pk]
+    context = page.context(table, viewer) | {
+        "own": own,
+        "page": page,
+        "regions": page.draw(table, viewer, {EVERYTHING}),
+        "log": updates.log(table, viewer, before),
+    }
+    return render(request, f"table/{page.name}_page.html", context | extra)
+
+
+def tray(request: HttpRequest, viewer: Actor, template: str, name: str, **args: Any) -> HttpResponse:
+    """What waits behind a tap: a sheet that slides over the page, or without JavaScript a page of its own."""
+    if is_htmx(request):
+        return HttpResponse(macro(template, name)(v=viewer, **args))
+    back = came_from(request, viewer.url("campaign"))
+    viewer = with_forms(request, viewer, back)
+    return render(
+        request, "table/tray_page.html", {"v": viewer, "back": back, "tray": macro(template, name)(v=viewer, **args)}
+    )
+
+
+def cleaned(form_class: Callable[..., forms.BaseForm], data: QueryDict, **options: Any) -> dict[str, Any]:
+    form = form_class(data, **options)
+    for name, errors in form.errors.items():
+        label = form.fields[name].label if name in form.fields else None
+        raise Refusal(f"{label}: {errors[0]}" if label else cast(str, errors[0]))
+    return form.cleaned_data

@@ -1,0 +1,13 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["INKHORN_DATA_DIR"] = tempfile.mkdtemp(prefix="inkhorn-tests-")
+atexit.register(shutil.rmtree, os.environ["INKHORN_DATA_DIR"], ignore_errors=True)
+
+from inkhorn.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
+TEST_RUNNER = "tests.runner.Pytest"
