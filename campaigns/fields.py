@@ -17,7 +17,18 @@ def line(label: str, most: int = 80, help_text: str = "") -> "models.CharField[s
 
 
 def prose(label: str, most: int = 5000, help_text: str = "") -> "models.TextField[str, str]":
-    return models.TextField(label, blank=True, validators=[MaxLengthValidator(most)], help_text=help_text)
+    return ProseField(label, blank=True, validators=[MaxLengthValidator(most)], help_text=help_text)
+
+
+class ProseInput(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        """A plain form sends CRLF where the script sends LF, and that must not count as an edit."""
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class ProseField(models.TextField):
+    def formfield(self, *args: Any, **options: Any) -> forms.Field | None:
+        return super().formfield(**options | {"form_class": ProseInput})
 
 
 class SeveralField(models.JSONField):

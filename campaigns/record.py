@@ -176,5 +176,5 @@ class Change:
     def touch_cards(self) -> None:
         moved = [tracked.row for tracked in self.tracked.values() if tracked.start != tracked.saved]
         cards = {self.entry.card_id, *self.touched, *(card for row in moved for card in row.cards())}
-        if cards := cards - {None, self.entry.pk}:
-            Entry.objects.filter(pk__in=cards).update(touched=self.campaign.revision)
+        if others := [card for card in cards if card and card != self.entry.pk]:
+            Entry.objects.filter(pk__in=others).update(touched=self.campaign.revision)

@@ -67,6 +67,8 @@ def reverse(change: Change, diffs: list[Diff]) -> None:
         if (diff.model, diff.row) not in rows:
             rows[diff.model, diff.row] = change.track(apps.get_model(diff.model)._default_manager.get(pk=diff.row))
         row = rows[diff.model, diff.row]
+        if not row.is_open_to(change.actor):
+            raise Refusal(_("Only the GM can take that back."))
         if getattr(row, diff.field) != diff.after:
             raise blocked_by(change.actor, history_of(diff.model, diff.row, diff.field).first())
         setattr(row, diff.field, diff.before)

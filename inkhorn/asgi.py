@@ -1,20 +1,18 @@
 import os
-from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "inkhorn.settings")
-django_app: Any = get_wsgi_application()
+django_app = get_wsgi_application()
 
 from inkhorn.gateway import Gateway  # noqa: E402 - these import models, so Django must be set up first
 from table.socket import routes  # noqa: E402
 
 application = ProtocolTypeRouter(
     {
-        "http": Gateway(WSGIMiddleware(django_app, workers=8)),
+        "http": Gateway(django_app),
         "websocket": AuthMiddlewareStack(URLRouter(routes)),
     }
 )

@@ -4,14 +4,21 @@ A request is taken in whole before a thread sees it, so one that is cut off does
 before it is sent, so a client that stops reading holds no thread.
 """
 
+import asyncio
 from collections.abc import Awaitable, Callable
-from typing import Any
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from io import BytesIO
+from typing import Any, cast
 
+from a2wsgi.wsgi import build_environ
 from django.conf import settings
 
 from campaigns.announcements import announcements
 from rules.words import _
 from table import hub
+
+THREADS = 8
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -23,19 +30,20 @@ class TooLarge(Exception):
 
 
 class Gateway:
-    def __init__(self, pool: Callable[..., Awaitable[None]]) -> None:
-        self.pool = pool
+    def __init__(self, django: Callable[..., Any]) -> None:
+        self.django = django
+        self.pool = ThreadPoolExecutor(THREADS, "django")
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         try:
-            body = await whole_body(scope, receive)
-        except ConnectionAbortedError:
-            return
+            await self.serve(scope, await whole_body(scope, receive), send)
         except TooLarge:
             await refuse(send)
-            return
-        with announcements() as changed:
-            start, content = await self.answer(scope, body)
+        except (ConnectionAbortedError, asyncio.CancelledError):
+            pass  # The client left, or the server is stopping and has waited long enough for it.
+
+    async def serve(self, scope: Message, body: bytes, send: Send) -> None:
+        start, content, changed = await asyncio.get_running_loop().run_in_executor(self.pool, self.answer, scope, body)
         try:
             await send(start)
             await send({"type": "http.response.body", "body": content})
@@ -44,19 +52,17 @@ class Gateway:
             for campaign_id in changed:
                 hub.wake(campaign_id)
 
-    async def answer(self, scope: Message, body: bytes) -> tuple[Message, bytes]:
-        reply: list[Message] = []
+    def answer(self, scope: Any, body: bytes) -> tuple[Message, bytes, set[int]]:
+        start: Message = {"type": "http.response.start"}
 
-        async def receive() -> Message:
-            return {"type": "http.request", "body": body}
+        def start_response(status: str, headers: list[tuple[str, str]]) -> None:
+            start["status"] = int(status[:3])
+            start["headers"] = [(name.encode("latin1"), value.strip().encode("latin1")) for name, value in headers]
 
-        async def send(message: Message) -> None:
-            reply.append(message)
-
-        # Django reads a chunked body as empty unless it is told the length.
-        headers = [header for header in scope["headers"] if header[0] != b"content-length"]
-        await self.pool({**scope, "headers": [*headers, (b"content-length", b"%d" % len(body))]}, receive, send)
-        return reply[0], b"".join(message["body"] for message in reply[1:])
+        environ = build_environ(scope, cast(Any, BytesIO(body)))
+        environ["CONTENT_LENGTH"] = str(len(body))  # Django reads a chunked body as empty unless told its length.
+        with announcements() as changed, closing(self.django(environ, start_response)) as reply:
+            return start, b"".join(reply), changed
 
 
 async def whole_body(scope: Message, receive: Receive) -> bytes:

@@ -18,6 +18,7 @@ function apply(update, force = false) {
   revision = update.revision;
   if (!update.html) return;
   htmx.swap({ text: update.html, target: $("#connection"), swap: "live", sourceElement: $("#connection") });
+  dock();
   htmx.trigger(document.body, "moved");
   $("#panel-history:not([hidden])")?.dispatchEvent(new Event("shown"));
 }
@@ -43,6 +44,14 @@ function trimLog() {
   older.setAttribute("hx-get", older.href);
   older.hidden = false;
 }
+
+// A phone shows one card in full: one that asks something of you, or else your own recent roll, or else the newest.
+function dock() {
+  const cards = $$("#log > article");
+  const wanted = cards.find((card) => $(".asks", card)) || cards.slice(0, 6).find((card) => $(".yours", card));
+  cards.forEach((card) => card.classList.toggle("docked", card === wanted));
+}
+dock();
 
 let api;
 htmx.registerExtension("inkhorn", {
@@ -365,5 +374,11 @@ on("keydown", ({ key, target }) => {
   if (tab) tab.focus(), selectTab(tab);
 });
 
-// On a phone the docked card covers the foot of the page, so the page leaves room for it.
-new ResizeObserver(([{ target }]) => document.documentElement.style.setProperty("--dock", `${target.offsetHeight}px`)).observe($("#dock"));
+// On a phone the docked card covers the foot of the page, so the page leaves room for it. The room never shrinks,
+// which would move the page under the reader, and the card folds away from the keyboard.
+let room = 240;
+new ResizeObserver(([{ target }]) => {
+  room = Math.max(room, target.offsetHeight);
+  document.documentElement.style.setProperty("--dock", `${room}px`);
+}).observe($("#dock"));
+on("focusin", ({ target }) => target.matches("main textarea") && fold(true));

@@ -49,7 +49,6 @@ def form_field(field: Any) -> forms.Field:
 def read(model: type[models.Model], name: str, posted: QueryDict) -> Any:
     reader = form_field(model._meta.get_field(name))
     try:
-        value = reader.clean(reader.widget.value_from_datadict(posted, {}, "value"))  # type: ignore[arg-type]
+        return reader.clean(reader.widget.value_from_datadict(posted, {}, "value"))
     except ValidationError as error:
         raise Refusal(error.messages[0]) from error
-    return value.replace("\r\n", "\n") if isinstance(value, str) else value

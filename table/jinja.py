@@ -20,7 +20,8 @@ from table.games import GAMES
 
 
 def environment(**options: Any) -> Environment:
-    env = Environment(**options | {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True})
+    options["undefined"] = StrictUndefined
+    env = Environment(trim_blocks=True, lstrip_blocks=True, **options)
     env.globals |= {game.slug: SimpleNamespace(**game.rules) for game in GAMES.values()}
     env.globals |= {
         "_": words._,

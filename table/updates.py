@@ -24,6 +24,7 @@ def missed(table: Table, viewer: Actor, page: Page, since: int) -> Markup:
     if EVERYTHING in topics or len(entries) > MOST_MISSED or since > table.campaign.revision:
         return Markup().join([*page.draw(table, viewer, {EVERYTHING}).values(), log(table, viewer)])
     cards = [entry for entry in entries if entry.in_log and viewer.sees(entry.audience())]
+    cards = [card for card in cards if card.revision <= table.campaign.revision]  # The rest come with the next update.
     table.load_cards(cards)
     draw_card = macro("table/log.html", "card")
     return Markup().join(

@@ -37,6 +37,10 @@ class Logged(models.Model):
     def audience(self, field: str = "") -> Audience:
         return TABLE
 
+    def is_open_to(self, actor: "Actor") -> bool:
+        """Whether someone who once changed this row may still take that back."""
+        return True
+
     def cards(self) -> list[int | None]:
         """The cards that show this row, and are sent again when it changes."""
         return []
@@ -68,3 +72,9 @@ class Row(Logged):
 
     class Meta:
         abstract = True
+
+    def is_open_to(self, actor: "Actor") -> bool:
+        """A character may have changed hands since."""
+        if actor.is_gm or not self.CONTROLLER:
+            return True
+        return type(self).objects.filter(pk=self.pk, **{self.CONTROLLER: actor.user.pk}).exists()

@@ -3,6 +3,8 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import campaigns.fields
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -23,7 +25,7 @@ class Migration(migrations.Migration):
                 ("hidden", models.BooleanField(default=False, verbose_name="hidden from players")),
                 (
                     "description",
-                    models.TextField(
+                    campaigns.fields.ProseField(
                         blank=True,
                         help_text="What anyone at the table can see.",
                         validators=[django.core.validators.MaxLengthValidator(5000)],
@@ -32,7 +34,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "notes",
-                    models.TextField(
+                    campaigns.fields.ProseField(
                         blank=True,
                         help_text="Only this character’s player and the GM can read these.",
                         validators=[django.core.validators.MaxLengthValidator(50000)],

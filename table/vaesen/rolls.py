@@ -28,9 +28,10 @@ def own_roll(viewer: Actor, roll_id: int) -> Roll:
 
 def with_weapon(viewer: Actor, data: QueryDict) -> QueryDict:
     """A weapon's pill is its skill's roll with the weapon switched on, so the same Conditions apply."""
-    if not data.get("weapon", "").isdecimal():
+    weapon_id = data.get("weapon", "")[:18]
+    if not weapon_id.isdecimal():
         return data
-    weapon = Item.objects.controlled_by(viewer).get(pk=data["weapon"], kind=ItemKind.WEAPON)
+    weapon = Item.objects.controlled_by(viewer).get(pk=weapon_id, kind=ItemKind.WEAPON)
     data = data.copy()
     data.update({"test": weapon.skill, "switch": str(weapon.pk), "note": weapon.name})
     return data

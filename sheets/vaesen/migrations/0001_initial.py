@@ -250,7 +250,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "motivation",
-                    models.TextField(
+                    campaigns.fields.ProseField(
                         blank=True,
                         validators=[django.core.validators.MaxLengthValidator(5000)],
                         verbose_name="motivation",
@@ -258,13 +258,13 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "trauma",
-                    models.TextField(
+                    campaigns.fields.ProseField(
                         blank=True, validators=[django.core.validators.MaxLengthValidator(5000)], verbose_name="trauma"
                     ),
                 ),
                 (
                     "dark_secret",
-                    models.TextField(
+                    campaigns.fields.ProseField(
                         blank=True,
                         help_text="Only this character’s player and the GM can read this.",
                         validators=[django.core.validators.MaxLengthValidator(5000)],
@@ -273,13 +273,13 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "memento",
-                    models.TextField(
+                    campaigns.fields.ProseField(
                         blank=True, validators=[django.core.validators.MaxLengthValidator(5000)], verbose_name="memento"
                     ),
                 ),
                 (
                     "relationships",
-                    models.TextField(
+                    campaigns.fields.ProseField(
                         blank=True,
                         validators=[django.core.validators.MaxLengthValidator(5000)],
                         verbose_name="relationships",
@@ -352,7 +352,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=80, verbose_name="name")),
                 (
                     "note",
-                    models.TextField(
+                    campaigns.fields.ProseField(
                         blank=True,
                         validators=[django.core.validators.MaxLengthValidator(2000)],
                         verbose_name="what it does",

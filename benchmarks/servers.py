@@ -1,0 +1,89 @@
+"""The two servers under test, on loopback, and a client thin enough not to blur them."""
+
+import gzip
+import os
+import re
+import secrets
+import socket
+import subprocess
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from http.client import HTTPConnection
+from pathlib import Path
+from time import perf_counter
+from urllib.parse import urlencode
+
+CSRF = secrets.token_hex(16)
+
+
+@dataclass
+class Reply:
+    started: float
+    seconds: float
+    wire: int
+    text: str
+
+
+class Browser:
+    def __init__(self, port: int, cookie: str = "") -> None:
+        self.port = port
+        self.connection = HTTPConnection("127.0.0.1", port, timeout=120)
+        self.cookie = f"{cookie}; inkhorn_csrf={CSRF}"
+
+    def send(self, path: str, data: Mapping[str, object] | None = None, **headers: str) -> Reply:
+        headers |= {"Cookie": self.cookie, "Accept-Encoding": "gzip, br"}
+        body = None if data is None else urlencode({**data, "key": secrets.token_hex(8)}, doseq=True).encode()
+        if body:
+            headers |= {"X-CSRFToken": CSRF, "Content-Type": "application/x-www-form-urlencoded"}
+        started = perf_counter()
+        self.connection.request("POST" if body else "GET", path, body, headers)
+        response = self.connection.getresponse()
+        content = response.read()
+        seconds = perf_counter() - started
+        plain = gzip.decompress(content) if response.getheader("Content-Encoding") == "gzip" else content
+        if response.status != 200:
+            raise RuntimeError(f"{path} answered {response.status}: {plain[-600:]!r}")
+        return Reply(started, seconds, len(content) + len(str(response.headers)), plain.decode(errors="replace"))
+
+
+@contextmanager
+def running(process: subprocess.Popen[str]) -> Iterator[subprocess.Popen[str]]:
+    try:
+        yield process
+    finally:
+        process.terminate()
+        process.wait()
+
+
+@contextmanager
+def bare(folder: Path) -> Iterator[Browser]:
+    env = os.environ | {"BARE_DATABASE": str(folder / "bare.sqlite3"), "DJANGO_SETTINGS_MODULE": ""}
+    cookie = subprocess.check_output([sys.executable, "-m", "benchmarks.bare"], env=env, text=True)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        options = ["--bind", f"fd://{listener.fileno()}", "--log-level", "warning", "benchmarks.bare"]
+        command = [sys.executable, "-m", "gunicorn", *options]
+        with running(subprocess.Popen(command, env=env, pass_fds=[listener.fileno()], text=True)):
+            yield Browser(listener.getsockname()[1], cookie)
+
+
+@contextmanager
+def inkhorn() -> Iterator[int]:
+    command = [str(Path(sys.executable).parent / "inkhorn"), "serve", "--port", "0"]
+    with running(subprocess.Popen(command, stdout=subprocess.PIPE, text=True)) as process:
+        assert process.stdout
+        port = int(re.findall(r":(\d+)", process.stdout.readline())[0])
+        Browser(port).send("/healthz")
+        yield port
+
+
+def fsync_seconds(folder: Path) -> list[float]:
+    times = []
+    with (folder / "fsync").open("wb", buffering=0) as file:
+        for _ in range(50):
+            file.write(bytes(4096))
+            started = perf_counter()
+            os.fsync(file.fileno())
+            times.append(perf_counter() - started)
+    return times

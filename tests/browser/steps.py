@@ -1,0 +1,41 @@
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+PHONE = {"width": 390, "height": 844}
+SMALL_PHONE = {"width": 360, "height": 740}
+DESKTOP = {"width": 1280, "height": 800}
+
+
+def button(scope, start):
+    return scope.get_by_role("button", name=re.compile(f"^{re.escape(start)}")).first
+
+
+def switch(scope, name):
+    return scope.get_by_role("switch", name=name, exact=True)
+
+
+def tray(page):
+    return page.get_by_role("dialog")
+
+
+def card(page, words):
+    return page.get_by_role("log").locator("article", has_text=words).first
+
+
+def confirm(page, start):
+    """Press a button in the tray, and wait for the tray to close."""
+    button(tray(page), start).click()
+    expect(tray(page)).to_be_hidden()
+
+
+def is_live(page):
+    expect(page.locator("#connection")).to_contain_text("at the table")
+
+
+def look_over(page):
+    """Nothing scrolls sideways, and axe finds nothing."""
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+    results = Axe().run(page)
+    assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"

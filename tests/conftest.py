@@ -1,0 +1,87 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import settings
+
+from campaigns.models import Role
+from tests.factories import CampaignFactory, VaesenSheetFactory, seat
+from tests.server import Server
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if reporter and (skipped := reporter.stats.get("skipped")):
+        reporter.write_line("")
+        reporter.write_sep("!", f"{len(skipped)} TESTS WERE SKIPPED", red=True, bold=True)
+        for report in skipped:
+            reporter.write_line(report.nodeid, red=True)
+        if os.environ.get("CI"):
+            session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture
+def game():
+    return "vaesen"
+
+
+@pytest.fixture
+def campaign(db, game):
+    return CampaignFactory(game=game)
+
+
+@pytest.fixture
+def gm(campaign):
+    return seat(campaign, "Gunnel", Role.GM)
+
+
+@pytest.fixture
+def player(campaign):
+    return seat(campaign, "Petra")
+
+
+@pytest.fixture
+def friend(campaign):
+    return seat(campaign, "Folke")
+
+
+@pytest.fixture
+def signe(player):
+    return VaesenSheetFactory(campaign=player.campaign, player=player.user, name="Signe Dahl", agility=2)
+
+
+@pytest.fixture
+def nils(friend):
+    return VaesenSheetFactory(campaign=friend.campaign, player=friend.user, name="Nils Öberg")
+
+
+@pytest.fixture(scope="session")
+def prepared_data(tmp_path_factory):
+    """A data folder after its first start, which servers copy in order to start quickly."""
+    folder = tmp_path_factory.mktemp("data")
+    for args in ([], ["--demo"]):
+        Server(folder, *args).start().stop()
+    return folder
+
+
+@pytest.fixture
+def serve(prepared_data, tmp_path):
+    shutil.copytree(prepared_data, tmp_path / "data")
+    servers = []
+
+    def start(*args):
+        servers.append(Server(tmp_path / "data", *args))
+        return servers[-1].start()
+
+    yield start
+    for server in servers:
+        server.stop()
+        assert "Traceback" not in server.output, server.output
+
+
+@pytest.fixture
+def demo(serve):
+    return serve("--demo")

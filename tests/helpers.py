@@ -1,0 +1,55 @@
+import html
+import re
+
+from django.test import Client
+
+from campaigns.models import Entry
+from rules.dice import ListedDice
+
+
+def dice(*faces):
+    return ListedDice(faces)
+
+
+def fresh(row):
+    return type(row)._default_manager.get(pk=row.pk)
+
+
+def last_entry():
+    return Entry.objects.latest("pk")
+
+
+def text(response):
+    """What a reader would see, near enough."""
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+
+
+class Visitor:
+    """One member's browser, as the script drives it."""
+
+    def __init__(self, actor, page="log:0"):
+        self.actor, self.page, self.client = actor, page, Client()
+        self.client.force_login(actor.user)
+        self.revision = fresh(actor.campaign).revision
+
+    def headers(self):
+        return {"HX-Request": "true", "Inkhorn-Page": self.page, "Inkhorn-Since": str(self.revision)}
+
+    def open(self, route, /, *args, **query):
+        return self.client.get(self.actor.url(route, *args), query)
+
+    def ask(self, route, /, *args, **query):
+        return self.keep_up(self.client.get(self.actor.url(route, *args), query, headers=self.headers()))
+
+    def post(self, route, /, *args, **data):
+        return self.keep_up(self.client.post(self.actor.url(route, *args), data, headers=self.headers()))
+
+    def poll(self):
+        return self.ask("live")
+
+    def edit(self, row, field, value, **data):
+        return self.post("edit", row._meta.label_lower, row.pk, field=field, value=value, **data)
+
+    def keep_up(self, response):
+        self.revision = int(response.headers.get("Inkhorn-Revision", self.revision))
+        return response

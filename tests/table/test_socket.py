@@ -1,0 +1,63 @@
+import json
+import re
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+
+def listen(server, client, campaign=1, since=None, **options):
+    since = since or re.search(r'data-revision="(\d+)"', client.home.text)[1]
+    cookies = "; ".join(f"{name}={value}" for name, value in client.cookies.items())
+    address = f"ws://127.0.0.1:{server.port}/c/{campaign}/live/?page=log:0&since={since}"
+    return connect(address, additional_headers={"Cookie": cookies}, proxy=None, **options)
+
+
+def news(socket):
+    while not (message := json.loads(socket.recv(10))).get("html") and "gone" not in message:
+        pass
+    return message
+
+
+def test_a_socket_catches_up_and_then_follows(demo):
+    signe, gm = demo.visit("Play as Signe"), demo.visit("Run The Ferryman")
+    gm.post("/c/1/say/", data={"text": "while away"})
+    with listen(demo, signe) as socket:
+        assert "while away" in news(socket)["html"]
+        gm.post("/c/1/say/", data={"text": "and now"})
+        assert re.findall("while away|and now", news(socket)["html"]) == ["and now"]
+
+
+def test_a_burst_of_actions_loses_nothing(demo):
+    signe, gm = demo.visit("Play as Signe"), demo.visit("Run The Ferryman")
+    with listen(demo, signe, max_queue=None) as socket:
+        socket.recv(10)
+        for n in range(120):
+            gm.post("/c/1/say/", data={"text": f"line {n}."}, headers={"HX-Request": "true"})
+        heard = ""
+        while "line 119." not in heard:
+            heard += news(socket)["html"]
+    assert re.findall(r"line (\d+)\.", heard) == [str(n) for n in range(120)]
+
+
+def test_another_site_or_a_stranger_gets_no_socket(demo):
+    signe = demo.visit("Play as Signe")
+    with pytest.raises(InvalidStatus):
+        listen(demo, signe, origin="http://127.0.0.1:1")
+    with listen(demo, signe, campaign=99) as socket:
+        assert news(socket) == {"gone": True}
+    signe.cookies.clear()
+    with pytest.raises(InvalidStatus):
+        listen(demo, signe)
+
+
+@pytest.mark.parametrize("how", ["removed", "signed out"])
+def test_nothing_reaches_someone_who_has_left(demo, how):
+    signe, gm = demo.visit("Play as Signe"), demo.visit("Run The Ferryman")
+    with listen(demo, signe) as socket:
+        socket.recv(10)
+        gm.post("/c/1/members/2/remove/") if how == "removed" else signe.post("/sign-out/")
+        gm.post("/c/1/say/", data={"text": "behind her back"})
+        assert news(socket) == {"gone": True}
+        with pytest.raises(ConnectionClosed):
+            socket.recv(10)
