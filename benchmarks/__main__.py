@@ -41,7 +41,8 @@ def table(results: dict[str, Any]) -> str:
             "| Game | Case | ms | Small | Large | Target |",
             "|---|---|--:|--:|--:|--:|",
             *(row.format(**case) for case in results["cases"]),
-            f"\nBare: {bare:.2f} ms. One fsync: {results['fsync_ms']:.2f} ms. Cold sheet: {weights}. Seed: {results['seed']}.",
+            f"\nBare: {bare:.2f} ms. One fsync: {results['fsync_ms']:.2f} ms. Seed: {results['seed']}.",
+            f"Cold sheet: {weights}.",
         ]
     )
 

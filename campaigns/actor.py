@@ -1,14 +1,17 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Self
+from typing import Self, TypeVar
 
 from django.urls import reverse
 
 from accounts.models import User
+from campaigns import queries
 from campaigns.audience import Audience
-from campaigns.models import Campaign, Entry, Member, Role, Undo
+from campaigns.models import Campaign, Entry, Member, Role, Row, Undo
 from rules.refusal import Refusal
 from rules.words import _
+
+R = TypeVar("R", bound=Row)
 
 
 @lru_cache(maxsize=8192)
@@ -35,9 +38,10 @@ class Actor:
 
     @classmethod
     def find(cls, user: User, campaign_id: int) -> Self:
-        member = Member.objects.select_related("campaign").get(user=user, campaign_id=campaign_id, removed=False)
-        member.user = user
-        return cls.seated(member)
+        for member in queries.seat(campaign_id, user.pk):
+            member.user = user
+            return cls.seated(member)
+        raise Member.DoesNotExist
 
     @classmethod
     def admin(cls, user: User, campaign: Campaign) -> Self:
@@ -59,6 +63,18 @@ class Actor:
     def sees(self, audience: Audience) -> bool:
         """The one test behind every secret: on sheets, on cards, in History and in refusals."""
         return audience.public or self.is_gm or audience.confidant_id == self.user.pk
+
+    def find_row(self, model: type[R], pk: int, *, own: bool = False) -> R:
+        """A live row of this campaign; with `own`, one that this actor controls."""
+        controller_id = self.user.pk if own and not self.is_gm else None
+        if controller_id is None or model.CONTROLLER:
+            for row in queries.row(model, self.campaign.pk, pk, controller_id):
+                row.campaign = self.campaign
+                return row
+        raise model.DoesNotExist
+
+    def own(self, model: type[R], pk: int) -> R:
+        return self.find_row(model, pk, own=True)
 
     def may_undo(self, entry: Entry) -> bool:
         if entry.undone or entry.undo == Undo.NOBODY:

@@ -36,7 +36,7 @@ def is_text(field: Any) -> bool:
 def edit(actor: Actor, model: type[Row], pk: int, name: str, value: Any, seen: str | None = None) -> Row:
     """Set one field. Text comes with the version that the writer started from, so nobody's words are overwritten."""
     with record(actor, EDITED) as change:
-        row = change.load(model.objects.controlled_by(change.actor), pk)
+        row = change.own(model, pk)
         field, before = model._meta.get_field(name), getattr(row, name)
         if is_text(field) and seen is not None and before != value and version(before) != seen:
             raise Conflict(before)
@@ -97,7 +97,7 @@ def show(field: Any, value: Any) -> str:
 
 def remove(actor: Actor, model: type[Row], pk: int) -> Entry:
     with record(actor, "removed") as change:
-        row = change.load(model.objects.controlled_by(change.actor), pk)
+        row = change.own(model, pk)
         row.removed = True
         change.say(_("{name} removed {row}", name=change.actor.name, row=row.title), row.audience())
     return change.entry

@@ -28,7 +28,8 @@ class ProseInput(forms.CharField):
 
 class ProseField(models.TextField):
     def formfield(self, *args: Any, **options: Any) -> forms.Field | None:
-        return super().formfield(**options | {"form_class": ProseInput})
+        options["form_class"] = ProseInput
+        return super().formfield(**options)
 
 
 class SeveralField(models.JSONField):

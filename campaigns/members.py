@@ -26,7 +26,7 @@ def invite(actor: Actor) -> Invite:
 
 def revoke(actor: Actor, invite_id: int) -> Entry:
     with record(actor, "revoked", undo=Undo.NOBODY, archived=True) as change:
-        change.load(Invite.objects.controlled_by(change.actor), invite_id).removed = True
+        change.own(Invite, invite_id).removed = True
         change.say(_("{name} revoked an invite link", name=change.actor.name), GM_ONLY, quiet=True)
     return change.entry
 
@@ -46,7 +46,7 @@ def join(user: User, token: str) -> Actor:
 
 def set_role(actor: Actor, member_id: int, role: Role) -> Entry:
     with record(actor, "role", undo=Undo.NOBODY) as change:
-        member = change.load(Member.objects.controlled_by(change.actor), member_id)
+        member = change.own(Member, member_id)
         member.role = role
         keep_a_gm(change)
         change.say(
@@ -56,7 +56,7 @@ def set_role(actor: Actor, member_id: int, role: Role) -> Entry:
 
 
 def unseat(change: Change, member_id: int) -> Member:
-    member = change.load(Member.objects.controlled_by(change.actor), member_id)
+    member = change.own(Member, member_id)
     member.removed = True
     keep_a_gm(change)
     change.say(_("{name} has left the table", name=member))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import deepcopy
 from functools import cache
 from typing import Any, TypeVar
 
@@ -11,6 +10,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils.text import capfirst
 
+from campaigns import queries
 from campaigns.actor import Actor
 from campaigns.announcements import announce
 from campaigns.audience import Audience
@@ -35,7 +35,7 @@ def record(actor: Actor, event: str, *, undo: Undo = Undo.AUTHOR, archived: bool
     with transaction.atomic(durable=not actor.is_admin):  # The admin brings its own transaction.
         Campaign.objects.filter(pk=actor.campaign.pk).update(revision=F("revision") + 1)
         actor = actor.afresh()
-        if actor.key and Entry.objects.filter(campaign_id=actor.campaign.pk, key=actor.key).exists():
+        if actor.key and queries.entries_keyed(actor.campaign.pk, actor.key):
             raise Resent
         if actor.campaign.archived and not (archived or actor.is_admin):
             raise Refusal(_("This campaign is archived. The GM can reopen it in Settings."))
@@ -53,8 +53,8 @@ def columns(model: type[Logged]) -> list[str]:
 
 
 def snapshot(row: Logged) -> dict[str, Any]:
-    values = {name: getattr(row, name) for name in columns(type(row))}
-    return {name: deepcopy(value) if isinstance(value, list | dict) else value for name, value in values.items()}
+    """Shallow, so an action must replace a list or a dict and never change one in place."""
+    return {name: row.__dict__[name] for name in columns(type(row))}
 
 
 class Tracked:
@@ -65,7 +65,7 @@ class Tracked:
         self.start = self.saved = snapshot(row)
 
     def save(self) -> None:
-        moved = [name for name, value in self.saved.items() if getattr(self.row, name) != value]
+        moved = [name for name, value in self.saved.items() if self.row.__dict__[name] != value]
         if moved:
             validate(self.row, moved)
             self.row.save(update_fields=moved)
@@ -124,9 +124,14 @@ class Change:
         self.save()
         return [self.track(row) for row in rows.filter(campaign_id=self.campaign.pk, removed=False)]
 
-    def load(self, rows: QuerySet[R], pk: int) -> R:
+    def load(self, model: type[R], pk: int) -> R:
         self.save()
-        return self.track(rows.get(pk=pk, campaign_id=self.campaign.pk, removed=False))
+        return self.track(self.actor.find_row(model, pk))
+
+    def own(self, model: type[R], pk: int) -> R:
+        """Load a row that the actor controls."""
+        self.save()
+        return self.track(self.actor.own(model, pk))
 
     def add(self, row: R) -> R:
         row.campaign = self.campaign

@@ -37,8 +37,10 @@ def enlist(change: Change, sheet: C) -> C:
 def hand_over(actor: Actor, model: type[Character], sheet_id: int, member_id: int | None) -> Entry:
     with record(actor, "handed", undo=Undo.NOBODY) as change:
         change.actor.require_gm()
-        sheet = change.load(model.objects.filter(npc=False), sheet_id)
-        sheet.player = change.load(Member.objects.all(), member_id).user if member_id else None
+        sheet = change.load(model, sheet_id)
+        if sheet.npc:
+            raise Refusal(_("Only the GM plays NPCs."))
+        sheet.player = change.load(Member, member_id).user if member_id else None
         change.say(_("{name} is now played by {player}", name=sheet.name, player=sheet.player or _("the GM")))
         change.topics.add(change.campaign.topic)  # Old cards' buttons change hands too.
     return change.entry
@@ -55,7 +57,7 @@ def remove_member(actor: Actor, model: type[Character], member_id: int) -> Entry
 
 def set_portrait(actor: Actor, model: type[Character], sheet_id: int, content: bytes | None) -> Entry:
     with record(actor, "portrait") as change:
-        sheet = change.load(model.objects.controlled_by(change.actor), sheet_id)
+        sheet = change.own(model, sheet_id)
         sheet.portrait = Picture.objects.create(campaign=change.campaign, content=content) if content else None
         text = _("{name} changed the portrait of {row}", name=change.actor.name, row=sheet.name)
         change.say(text, sheet.audience(), quiet=True)

@@ -10,10 +10,12 @@ from dataclasses import dataclass, field
 
 from django.contrib.sessions.models import Session
 from django.db import close_old_connections
+from django.db.models import QuerySet
 from django.http import Http404
 
 from campaigns.actor import Actor
-from campaigns.models import Member
+from campaigns.prepared import prepared
+from campaigns.queries import seats
 from table.pages import Page
 from table.state import Table
 from table.updates import missed
@@ -91,15 +93,19 @@ def wake(campaign_id: int) -> None:
         room.woken.set()
 
 
+@prepared
+def open_sessions(keys: list[str]) -> QuerySet[Session, str]:
+    return Session.objects.filter(pk__in=keys).values_list("pk", flat=True)
+
+
 def draw(campaign_id: int, watchers: list[Watcher], beat: bool) -> dict[Watcher, str | None]:
     """Access is checked afresh each time, so nothing reaches someone who has been removed or has signed out."""
     close_old_connections()
-    seats = Member.objects.filter(campaign_id=campaign_id, removed=False, user__is_active=True)
-    viewers = {member.user_id: Actor.seated(member) for member in seats.select_related("campaign", "user")}
+    viewers = {member.user_id: Actor.seated(member) for member in seats(campaign_id) if member.user.is_active}
     if not viewers:
         return dict.fromkeys(watchers, GONE)
     table = Table(next(iter(viewers.values())).campaign)
-    signed_in = set(Session.objects.filter(pk__in=[each.session_key for each in watchers]).values_list("pk", flat=True))
+    signed_in = set(open_sessions([each.session_key for each in watchers]))
     admitted = [each for each in watchers if each.user_id in viewers and each.session_key in signed_in]
     present = len({each.user_id for each in admitted})
     messages: dict[Watcher, str | None] = {each: GONE for each in watchers if each not in admitted}

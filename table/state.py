@@ -5,15 +5,21 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import Http404
 
+from campaigns import queries
 from campaigns.actor import Actor
 from campaigns.members import open_invites
 from campaigns.models import Campaign, Entry, Invite, Member
+from campaigns.prepared import prepared
 from sheets.models import Character
 from table.games import GAMES
 
-MOST_MISSED = 40
+
+@prepared
+def characters(model: type[Character], campaign_id: int, npc: bool) -> QuerySet[Character]:
+    return model.objects.filter(campaign_id=campaign_id, npc=npc, removed=False).order_by("pk")
 
 
 class Table:
@@ -24,15 +30,14 @@ class Table:
         self.rolls: dict[int, list[Any]] = {}
         self.changes: dict[int, list[Entry]] = {}
 
-    def load_sheets(self, **filters: Any) -> list[Character]:
-        found = self.game.sheet.objects.filter(campaign_id=self.campaign.pk, **filters).order_by("pk")
+    def keep(self, sheets: list[Character]) -> list[Character]:
+        found = [sheet for sheet in sheets if sheet.campaign_id == self.campaign.pk]
         for sheet in found:
             sheet.campaign = self.campaign
         return [self.sheets.setdefault(sheet.pk, sheet) for sheet in found]
 
     def need_sheets(self, ids: Iterable[int]) -> None:
-        if missing := set(ids) - self.sheets.keys():
-            self.load_sheets(pk__in=missing)
+        self.keep(queries.belonging(self.game.sheet, "pk", list(set(ids) - self.sheets.keys()), removed_too=True))
 
     def sheet(self, viewer: Actor, sheet_id: int) -> Character:
         self.need_sheets([sheet_id])
@@ -44,7 +49,7 @@ class Table:
     @cached_property
     def roster(self) -> list[Character]:
         """The player characters, without what they carry."""
-        return self.load_sheets(npc=False, removed=False)
+        return self.keep(characters(self.game.sheet, self.campaign.pk, False))
 
     @cached_property
     def party(self) -> list[Character]:
@@ -53,28 +58,22 @@ class Table:
 
     @cached_property
     def members(self) -> list[Member]:
-        return list(Member.objects.filter(campaign=self.campaign, removed=False).select_related("user").order_by("pk"))
-
-    @cached_property
-    def names(self) -> dict[int, str]:
-        return {member.user_id: member.user.username for member in self.members}
+        return queries.seats(self.campaign.pk)
 
     @cached_property
     def invites(self) -> list[Invite]:
         return list(open_invites().filter(campaign=self.campaign).order_by("-pk"))
 
     def changed_since(self, revision: int) -> list[Entry]:
-        """New entries and cards that moved, secret ones included; cut off just past MOST_MISSED."""
         if revision not in self.changes:
-            entries = Entry.objects.filter(campaign_id=self.campaign.pk, touched__gt=revision)
-            self.changes[revision] = list(entries.order_by("touched")[: MOST_MISSED + 1])
+            self.changes[revision] = queries.entries_touched(self.campaign.pk, revision)
         return self.changes[revision]
 
     def load_cards(self, cards: list[Entry]) -> None:
         wanted = {card.pk: card for card in cards if card.event in self.game.cards and card.pk not in self.rolls}
         if not wanted:
             return
-        rolls = list(self.game.roll.objects.filter(card_id__in=wanted).order_by("pk"))
+        rolls = queries.belonging(self.game.roll, "card_id", list(wanted), removed_too=True)
         self.need_sheets(roll.sheet_id for roll in rolls if roll.sheet_id)
         found = defaultdict(list)
         for roll in rolls:

@@ -3,13 +3,11 @@
 from markupsafe import Markup
 
 from campaigns.actor import Actor
-from campaigns.models import Entry
 from campaigns.models.row import EVERYTHING
+from campaigns.queries import LOG_PAGE, MOST_MISSED, log_page
 from table.jinja import macro
 from table.pages import Page
-from table.state import MOST_MISSED, Table
-
-LOG_PAGE = 15
+from table.state import Table
 
 
 def missed(table: Table, viewer: Actor, page: Page, since: int) -> Markup:
@@ -33,7 +31,6 @@ def missed(table: Table, viewer: Actor, page: Page, since: int) -> Markup:
 
 
 def log(table: Table, viewer: Actor, before: int | None = None, *, part: str = "log") -> Markup:
-    entries = Entry.objects.visible_to(viewer).filter(card=None, quiet=False).order_by("-revision")
-    cards = list((entries.filter(revision__lt=before) if before else entries)[: LOG_PAGE + 1])
+    cards = log_page(table.campaign.pk, before or table.campaign.revision + 1, None if viewer.is_gm else viewer.user.pk)
     table.load_cards(cards[:LOG_PAGE])
     return macro("table/log.html", part)(viewer, table, cards[:LOG_PAGE], len(cards) > LOG_PAGE)

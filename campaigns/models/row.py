@@ -55,9 +55,7 @@ class RowQuerySet(models.QuerySet[M]):
 
     def controlled_by(self, actor: "Actor") -> Self:
         path = self.model.CONTROLLER  # type: ignore[attr-defined]
-        if actor.is_gm:
-            return self.of(actor)
-        return self.of(actor).filter(**{path: actor.user.pk}) if path else self.none()
+        return self.of(actor) if actor.is_gm else self.of(actor).filter(**{path: actor.user.pk})
 
 
 class Row(Logged):

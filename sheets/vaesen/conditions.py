@@ -10,7 +10,7 @@ from sheets.vaesen.models import Sheet
 
 def set_condition(actor: Actor, sheet_id: int, condition: str, on: bool) -> Entry:
     with record(actor, "condition") as change:
-        sheet = change.load(Sheet.objects.controlled_by(change.actor), sheet_id)
+        sheet = change.own(Sheet, sheet_id)
         setattr(sheet, condition, on)
         names = {"who": sheet.short_name, "condition": LABELS[condition]}
         text = _("{who} is {condition}", **names) if on else _("{who} is no longer {condition}", **names)
@@ -20,7 +20,7 @@ def set_condition(actor: Actor, sheet_id: int, condition: str, on: bool) -> Entr
 
 def clear_conditions(actor: Actor, sheet_id: int) -> Entry:
     with record(actor, "condition") as change:
-        sheet = change.load(Sheet.objects.controlled_by(change.actor), sheet_id)
+        sheet = change.own(Sheet, sheet_id)
         cleared = listing(label for key, label in LABELS.items() if key in sheet.marks)
         sheet.marks = frozenset()
         change.say(_("{who} is no longer {condition}", who=sheet.short_name, condition=cleared), sheet.audience())

@@ -13,7 +13,7 @@ MOST_ITEMS = 200
 
 def add_item(actor: Actor, sheet_id: int, kind: str, name: str, **fields: Any) -> Item:
     with record(actor, "item") as change:
-        sheet = change.load(Sheet.objects.controlled_by(change.actor), sheet_id)
+        sheet = change.own(Sheet, sheet_id)
         if len(sheet.items) >= MOST_ITEMS:
             raise Refusal(_("A sheet holds up to {most} things. Remove one first.", most=MOST_ITEMS))
         change.say(_("{who} gained {thing}", who=sheet.short_name, thing=name), sheet.audience(), quiet=True)

@@ -15,7 +15,7 @@ from sheets.vaesen.models import Roll, Sheet
 
 def roll_test(actor: Actor, sheet_id: int, setup: Setup, dice: Dice, *, note: str = "", secret: bool = False) -> Roll:
     with record(actor, "roll", undo=Undo.GM) as change:
-        sheet = change.load(Sheet.objects.controlled_by(change.actor), sheet_id)
+        sheet = change.own(Sheet, sheet_id)
         change.say(_("{who} rolled {test}", who=sheet.short_name, test=setup.test.label), sheet.roll_audience(secret))
         return throw_test(change, sheet, setup, dice, note)
 
@@ -34,10 +34,10 @@ def throw_test(change: Change, sheet: Sheet, setup: Setup, dice: Dice, note: str
 
 def load_roll(change: Change, roll_id: int) -> Roll:
     """Fetch a roll that the actor controls, and make the action a step on its card."""
-    roll = change.load(Roll.objects.controlled_by(change.actor).select_related("card", "sheet"), roll_id)
+    roll = change.own(Roll, roll_id)
     if not change.actor.sees(roll.card.audience()):
         raise Roll.DoesNotExist
-    roll.sheet = change.track(roll.sheet)
+    roll.sheet = change.load(Sheet, roll.sheet_id)
     change.step_on(roll.card)
     return roll
 

@@ -6,21 +6,15 @@ from campaigns.actor import Actor
 from rules.terms import Term
 from rules.words import _
 from sheets.vaesen import rolls
-from sheets.vaesen.models import Item, ItemKind, Roll, Sheet
+from sheets.vaesen.models import Item, Roll, Sheet
 from table.vaesen.forms import ForgottenForm, NeededForm, PushForm, read_dice, read_setup
 from table.web import action, cleaned, seated, tray
 
 TRAYS = "vaesen/trays.html"
 
 
-def own_sheet(viewer: Actor, sheet_id: int) -> Sheet:
-    sheet = Sheet.objects.controlled_by(viewer).get(pk=sheet_id)
-    sheet.campaign = viewer.campaign
-    return sheet
-
-
 def own_roll(viewer: Actor, roll_id: int) -> Roll:
-    roll = Roll.objects.controlled_by(viewer).select_related("card", "sheet").get(pk=roll_id)
+    roll = viewer.own(Roll, roll_id)
     if not viewer.sees(roll.card.audience()):
         raise Roll.DoesNotExist
     return roll
@@ -31,7 +25,7 @@ def with_weapon(viewer: Actor, data: QueryDict) -> QueryDict:
     weapon_id = data.get("weapon", "")[:18]
     if not weapon_id.isdecimal():
         return data
-    weapon = Item.objects.controlled_by(viewer).get(pk=weapon_id, kind=ItemKind.WEAPON)
+    weapon = viewer.own(Item, int(weapon_id))
     data = data.copy()
     data.update({"test": weapon.skill, "switch": str(weapon.pk), "note": weapon.name})
     return data
@@ -40,12 +34,12 @@ def with_weapon(viewer: Actor, data: QueryDict) -> QueryDict:
 @seated
 def setup(request: HttpRequest, viewer: Actor, sheet_id: int, macro: str) -> HttpResponse:
     chosen, options = read_setup(with_weapon(viewer, request.GET))
-    return tray(request, viewer, TRAYS, macro, sheet=own_sheet(viewer, sheet_id), setup=chosen, **options)
+    return tray(request, viewer, TRAYS, macro, sheet=viewer.own(Sheet, sheet_id), setup=chosen, **options)
 
 
 @seated
 def skills(request: HttpRequest, viewer: Actor, sheet_id: int) -> HttpResponse:
-    return tray(request, viewer, TRAYS, "skills", sheet=own_sheet(viewer, sheet_id))
+    return tray(request, viewer, TRAYS, "skills", sheet=viewer.own(Sheet, sheet_id))
 
 
 @action

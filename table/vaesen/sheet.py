@@ -30,4 +30,4 @@ def add_item(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
 
 @seated
 def item(request: HttpRequest, viewer: Actor, item_id: int) -> HttpResponse:
-    return tray(request, viewer, "vaesen/items.html", "editor", item=Item.objects.controlled_by(viewer).get(pk=item_id))
+    return tray(request, viewer, "vaesen/items.html", "editor", item=viewer.own(Item, item_id))

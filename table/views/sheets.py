@@ -67,7 +67,7 @@ def remove(request: HttpRequest, actor: Actor, label: str, pk: int) -> HttpRespo
 
 @action
 def portrait(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
-    Character.objects.controlled_by(actor).get(pk=sheet_id)  # Before the work of decoding.
+    actor.own(Character, sheet_id)  # Before the work of decoding.
     upload = request.FILES.get("picture")
     if not (upload or "clear" in request.POST):
         raise Refusal(_("Choose a picture first."))

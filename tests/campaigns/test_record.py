@@ -27,8 +27,8 @@ def test_an_action_that_changes_nothing_leaves_no_trace(player, signe):
 def test_a_value_past_its_limit_undoes_the_whole_action(gm, signe, nils):
     def overdo():
         with record(gm, "test") as change:
-            change.load(Sheet.objects.all(), signe.pk).xp = 5
-            change.load(Sheet.objects.all(), nils.pk).xp = -1
+            change.load(Sheet, signe.pk).xp = 5
+            change.load(Sheet, nils.pk).xp = -1
 
     with pytest.raises(Refusal, match="XP"):
         overdo()

@@ -5,6 +5,7 @@ from typing import Self
 from django.db import models
 
 from campaigns.fields import line, number, prose
+from campaigns.queries import belonging
 from rules.vaesen.conditions import LABELS, Marks
 from rules.vaesen.pool import Stats
 from rules.vaesen.skills import RATINGS
@@ -69,13 +70,13 @@ class Sheet(Character):
 
     @classmethod
     def unpack(cls, sheets: Sequence[Self]) -> None:
-        items = list(Item.objects.filter(sheet_id__in=[sheet.pk for sheet in sheets], removed=False).order_by("pk"))
+        items = belonging(Item, "sheet_id", [sheet.pk for sheet in sheets])
         for sheet in sheets:
             sheet.items = [item for item in items if item.sheet_id == sheet.pk]
 
     @cached_property
     def items(self) -> list[Item]:
-        return list(Item.objects.filter(sheet_id=self.pk, removed=False).order_by("pk"))
+        return belonging(Item, "sheet_id", [self.pk])
 
     @property
     def marks(self) -> Marks:
