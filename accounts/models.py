@@ -1,4 +1,3 @@
-import unicodedata
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -6,12 +5,7 @@ from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from rules.words import _
-
-
-def fold(name: str) -> str:
-    """The form in which two names count as the same: phones add capitals and spaces unasked."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+from rules.words import _, fold
 
 
 class UserManager(BaseUserManager["User"]):

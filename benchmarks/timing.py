@@ -12,12 +12,12 @@ from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
 
-from benchmarks import shared, vaesen
+from benchmarks import knack, shared, vaesen
 from benchmarks.servers import Browser, Reply
 from benchmarks.world import Case, Request, World, age, cookie, gather
 from campaigns.models import Campaign
 
-GAMES: dict[str, ModuleType] = {"vaesen": vaesen}
+GAMES: dict[str, ModuleType] = {"vaesen": vaesen, "knack": knack}
 WARM_UP = 5
 
 

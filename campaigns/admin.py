@@ -25,7 +25,7 @@ class CampaignAdmin(CorrectionAdmin):
     list_display = ["name", "game", "archived", "revision"]
     list_filter = ["game", "archived"]
     search_fields = ["name"]
-    readonly_fields = ["game", "options"]
+    readonly_fields = ["game", "clock", "options"]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """Deleting erases, so it stays behind the GM's typed confirmation."""

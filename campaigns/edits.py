@@ -9,9 +9,11 @@ from django.utils import timezone
 from django.utils.text import Truncator, capfirst
 
 from campaigns.actor import Actor
+from campaigns.fields import MomentField
 from campaigns.models import Entry, Logged, Row
 from campaigns.record import Change, record
 from campaigns.undo import history_of
+from rules.clock import moment
 from rules.refusal import Refusal
 from rules.words import _, listing
 
@@ -46,6 +48,7 @@ def edit(actor: Actor, model: type[Row], pk: int, name: str, value: Any, seen: s
         if is_text(field) and len(value) > len(before):
             join_sitting(change, row, name)
         setattr(row, name, value)
+        row.after_edit(name)
     return row
 
 
@@ -92,12 +95,15 @@ def show(field: Any, value: Any) -> str:
         return listing(choices.get(each, each) for each in value) or _("nothing")
     if value in ("", None):
         return _("nothing")
+    if isinstance(field, MomentField):
+        return moment(value)
     return Truncator(choices.get(value, value)).chars(300)
 
 
 def remove(actor: Actor, model: type[Row], pk: int) -> Entry:
     with record(actor, "removed") as change:
         row = change.own(model, pk)
+        row.before_removal()
         row.removed = True
         change.say(_("{name} removed {row}", name=change.actor.name, row=row.title), row.audience())
     return change.entry

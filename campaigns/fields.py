@@ -44,3 +44,7 @@ class SeveralField(models.JSONField):
         return forms.MultipleChoiceField(
             label=label, choices=list(self.offered.items()), required=False, widget=forms.CheckboxSelectMultiple
         )
+
+
+class MomentField(models.PositiveIntegerField):
+    """A time on the campaign's clock."""

@@ -4,13 +4,13 @@ from typing import Any
 
 from django.db import transaction
 
-from accounts.models import User, fold
+from accounts.models import User
 from campaigns.actor import Actor
 from campaigns.announcements import announce
 from campaigns.models import Campaign, Entry, Invite, Member, Role, Undo
 from campaigns.record import record
 from rules.refusal import Refusal
-from rules.words import _
+from rules.words import _, fold
 
 
 @transaction.atomic

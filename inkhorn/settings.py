@@ -28,6 +28,7 @@ INSTALLED_APPS = [
     "inkhorn",
     "table",
     "sheets.vaesen",
+    "sheets.knack",
     "sheets",
     "campaigns",
     "accounts",

@@ -45,3 +45,8 @@ def check_count(count: int) -> int:
     if not 1 <= count <= MOST_DICE:
         raise Refusal(_("A roll takes 1 to {most} dice, and this is {count}.", most=MOST_DICE, count=count))
     return count
+
+
+def own_dice(dice: Dice) -> Dice:
+    """For what throws itself after a player's roll: the faces that they typed were for their roll alone."""
+    return RandomDice() if dice.real else dice

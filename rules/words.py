@@ -4,6 +4,7 @@ A server speaks one language, chosen by the LANGUAGE variable, because log entri
 """
 
 import gettext
+import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
 from pathlib import Path
@@ -43,3 +44,8 @@ def percent(chance: Fraction | float, places: int = 0) -> str:
     if shown == 100 and chance < 1:
         return f">{100 - step:.{places}f}%"
     return f"{shown:.{places}f}%"
+
+
+def fold(name: str) -> str:
+    """The form in which two names count as the same: phones add capitals and spaces unasked."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

@@ -8,11 +8,13 @@ from campaigns.models import Entry, Member, Picture, Undo
 from campaigns.record import Change, record
 from rules.refusal import Refusal
 from rules.words import _
-from sheets.models import Character
+from sheets.models import Belonging, Character
 
 C = TypeVar("C", bound=Character)
+B = TypeVar("B", bound=Belonging)
 
 MOST_IN_PARTY = 40
+MOST_BELONGINGS = 200
 PORTRAIT_SIDE = 512
 
 
@@ -62,3 +64,16 @@ def set_portrait(actor: Actor, model: type[Character], sheet_id: int, content: b
         text = _("{name} changed the portrait of {row}", name=change.actor.name, row=sheet.name)
         change.say(text, sheet.audience(), quiet=True)
     return change.entry
+
+
+def check_room(sheet: Character) -> None:
+    if len(sheet.belongings()) >= MOST_BELONGINGS:
+        raise Refusal(_("A sheet holds up to {most} things. Remove one first.", most=MOST_BELONGINGS))
+
+
+def add_thing(actor: Actor, model: type[Character], sheet_id: int, thing: B) -> B:
+    with record(actor, "item") as change:
+        thing.sheet = sheet = change.own(model, sheet_id)
+        check_room(sheet)
+        change.say(_("{who} gained {thing}", who=sheet.short_name, thing=thing.name), sheet.audience(), quiet=True)
+        return change.add(thing)

@@ -12,12 +12,14 @@ let revision = Number(page.revision);
 
 // ---- Updates: regions and cards, from the socket, a poll or an action's reply
 
-function apply(update, force = false) {
+function apply(update) {
   // Each update covers everything since a revision that we had, so an older one can be dropped whole.
-  if (update.revision <= revision && !force) return;
+  if (update.revision <= revision) return;
   revision = update.revision;
   if (!update.html) return;
+  const asked = new Set($$("#log .asks").map((prompt) => prompt.id));
   htmx.swap({ text: update.html, target: $("#connection"), swap: "live", sourceElement: $("#connection") });
+  if ($$("#log .asks").some((prompt) => !asked.has(prompt.id))) fold(false);
   dock();
   htmx.trigger(document.body, "moved");
   $("#panel-history:not([hidden])")?.dispatchEvent(new Event("shown"));
@@ -25,20 +27,21 @@ function apply(update, force = false) {
 
 const order = (card) => Number(card.id.replace("card-", ""));
 
-function insertCard(card) {
+function insertCard(card, pagingBack) {
   const older = $("#older");
-  const next = $$("#log > article").find((other) => order(other) < order(card));
-  if (!next && !older.hidden) return; // It lies further back than this page has been paged.
-  (next || older).before(card);
+  const unpaged = order(card) < Number(new URLSearchParams(older.search).get("before"));
+  if (unpaged && !pagingBack && !$(".asks", card)) return;
+  ($$("#log > article").find((other) => order(other) < order(card)) || older).before(card);
+  if (pagingBack) return;
   card.classList.add("fresh");
-  if ($(".yours, .asks", card)) fold(false);
+  if ($(".yours", card)) fold(false);
   trimLog();
 }
 
 function trimLog() {
   const cards = $$("#log > article");
-  if (cards.length <= MOST_CARDS || $("#dock").scrollTop > 0 || (page.page === "log:0" && scrollY > 0)) return;
-  cards.slice(MOST_CARDS).forEach((card) => card.remove());
+  if (cards.length <= MOST_CARDS || $("#dock").scrollTop > 0 || (page.page.startsWith("log:") && scrollY > 0)) return;
+  cards.slice(MOST_CARDS).forEach((card) => $(".asks", card) || card.remove());
   const older = $("#older");
   older.search = `?before=${order(cards[MOST_CARDS - 1])}`;
   older.setAttribute("hx-get", older.href);
@@ -64,7 +67,7 @@ htmx.registerExtension("inkhorn", {
         const holder = document.createDocumentFragment();
         holder.append(part);
         api.morph(old, holder, false);
-      } else if (part.matches("article")) insertCard(part);
+      } else if (part.matches("article")) insertCard(part, target.id === "older");
       return old || part;
     });
   },
@@ -96,7 +99,7 @@ function show(state, text) {
 
 function connect() {
   hangUp();
-  const address = `${location.origin.replace("http", "ws")}${page.live}?page=${page.page}&since=${revision}`;
+  const address = `${location.origin.replace("http", "ws")}${page.live}?page=${encodeURIComponent(page.page)}&since=${revision}`;
   socket = new WebSocket(address);
   socket.onclose = lost;
   socket.onmessage = ({ data }) => {

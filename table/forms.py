@@ -1,9 +1,27 @@
+from typing import Any
+
 from django import forms
 
 from campaigns.models import Role
 from rules.dice import MOST_DICE
 from rules.words import _
 from table.games import GAMES
+
+
+class SignedField(forms.IntegerField):
+    def to_python(self, value: Any) -> Any:
+        """Pages print a real minus sign, and people paste it back."""
+        return super().to_python(value.replace("−", "-") if isinstance(value, str) else value)
+
+
+class IdsField(forms.TypedMultipleChoiceField):
+    """Rows picked by id. The action checks whose they are."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(coerce=int, error_messages={"required": _("Pick at least one.")}, **options)
+
+    def valid_value(self, value: str) -> bool:
+        return value.isdecimal() and len(value) < 18
 
 
 class NewCampaignForm(forms.Form):

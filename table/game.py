@@ -4,7 +4,8 @@ from typing import Any
 
 from django import forms
 
-from sheets.models import Character
+from campaigns.record import Change
+from sheets.models import Character, Prompt
 
 
 @dataclass(frozen=True)
@@ -19,4 +20,6 @@ class Game:
     cards: frozenset[str]  # The events that draw a card, each by the macro of that name in cards.html.
     tabs: Mapping[str, str]  # Under the sheet, each drawn by the macro of that name in sheet.html.
     house_rules: Callable[..., forms.Form]  # Its cleaned data becomes `Campaign.options`.
+    npc_form: Callable[..., forms.Form]  # Its cleaned data are the fields of a new NPC.
+    after_withdrawal: Callable[[Change, Prompt], None]  # Moves a card on when the GM withdraws one of its prompts.
     rules: Mapping[str, Any]  # What its templates may call, as `<slug>.<name>`.

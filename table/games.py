@@ -1,3 +1,4 @@
+from table.knack.game import KNACK
 from table.vaesen.game import VAESEN
 
-GAMES = {game.slug: game for game in [VAESEN]}
+GAMES = {game.slug: game for game in [VAESEN, KNACK]}

@@ -14,9 +14,10 @@ from markupsafe import Markup
 
 from campaigns import edits, pictures
 from campaigns.actor import url
-from rules import terms, words
+from rules import clock, terms, words
 from table.fields import control_for
 from table.games import GAMES
+from table.state import CAST_PAGE
 
 
 def environment(**options: Any) -> Environment:
@@ -33,6 +34,7 @@ def environment(**options: Any) -> Environment:
         "control_for": control_for,
         "pictures": pictures,
         "games": GAMES,
+        "cast_page": CAST_PAGE,
         "demo": settings.DEMO,
     }
     env.filters |= {
@@ -43,6 +45,8 @@ def environment(**options: Any) -> Environment:
         "spell_out": terms.spell_out,
         "version": edits.version,
         "qr": qr,
+        "moment": clock.moment,
+        "span": clock.span,
     }
     return env
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple, Self
+from urllib.parse import quote, unquote
 
 from django.http import Http404
 from markupsafe import Markup
@@ -11,6 +12,7 @@ from markupsafe import Markup
 from campaigns.actor import Actor
 from campaigns.models.row import EVERYTHING
 from sheets.models import topic_of
+from sheets.models.prompt import WAITING
 from table.jinja import macro
 from table.state import Table
 
@@ -27,6 +29,8 @@ def sheet_regions(table: Table, sheet_id: int) -> Iterator[Region]:
     topics = (topic_of(sheet_id),)
     yield Region("table/sheet_regions.html", "head", topics)
     yield Region("table/sheet_regions.html", "notes", topics)
+    # What a sheet can do may depend on the others, such as who is fit to heal it.
+    yield Region(f"{table.game.slug}/sheet.html", "alerts", (ANY_CHARACTER,))
     for name in ("play", *table.game.tabs):
         yield Region(f"{table.game.slug}/sheet.html", name, topics)
 
@@ -40,7 +44,12 @@ SHEET_PAGES = {"sheet": sheet_regions, "edit": edit_regions}
 PARTY = Region("table/regions.html", "party", (ANY_CHARACTER,))
 PAGES = {
     "party": [PARTY],
-    "screen": [PARTY],
+    "screen": [
+        PARTY,
+        Region("table/regions.html", "tools", ()),
+        Region("table/regions.html", "waiting", (WAITING,)),
+    ],
+    "cast": [Region("table/cast_regions.html", "cast", (ANY_CHARACTER,))],
     "log": [],
     "more": [Region("table/regions.html", "preferences", ())],
     "settings": [
@@ -48,6 +57,7 @@ PAGES = {
         Region("table/settings_regions.html", "members", (ANY_CHARACTER,)),
     ],
 }
+SEARCHED = {"cast"}
 GM_PAGES = {"screen", "settings"}
 
 
@@ -55,23 +65,24 @@ GM_PAGES = {"screen", "settings"}
 class Page:
     name: str
     subject: int = 0
+    search: str = ""
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        name, _colon, subject = text.partition(":")
+        name, subject, search = [*text.split(":", 2), "", ""][:3]
         if name not in PAGES.keys() | SHEET_PAGES.keys() or not (subject.isdecimal() and len(subject) < 18):
             raise Http404
-        return cls(name, int(subject))
+        return cls(name, int(subject), unquote(search).replace("\0", ""))
 
     def __str__(self) -> str:
-        return f"{self.name}:{self.subject}"
+        return f"{self.name}:{self.subject}:{quote(self.search)}"
 
     def context(self, table: Table, viewer: Actor) -> dict[str, Any]:
         """What the page's macros are given. A viewer who may not see the page gets a 404."""
         if self.name in GM_PAGES and not viewer.is_gm:
             raise Http404
         if self.name not in SHEET_PAGES:
-            return {"v": viewer, "table": table}
+            return {"v": viewer, "table": table} | ({"search": self.search} if self.name in SEARCHED else {})
         sheet = table.sheet(viewer, self.subject)
         if not viewer.sees(sheet.audience()) or (self.name == "edit" and not sheet.is_played_by(viewer)):
             raise Http404

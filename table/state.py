@@ -13,13 +13,21 @@ from campaigns.actor import Actor
 from campaigns.members import open_invites
 from campaigns.models import Campaign, Entry, Invite, Member
 from campaigns.prepared import prepared
-from sheets.models import Character
+from sheets.models import Character, Helper, Prompt
 from table.games import GAMES
+
+CAST_PAGE = 12
+MOST_NAMED = 300
 
 
 @prepared
 def characters(model: type[Character], campaign_id: int, npc: bool) -> QuerySet[Character]:
     return model.objects.filter(campaign_id=campaign_id, npc=npc, removed=False).order_by("pk")
+
+
+@prepared
+def open_prompts(campaign_id: int) -> QuerySet[Prompt]:
+    return Prompt.objects.filter(campaign_id=campaign_id, removed=False).select_related("card").order_by("pk")
 
 
 class Table:
@@ -63,6 +71,48 @@ class Table:
     @cached_property
     def invites(self) -> list[Invite]:
         return list(open_invites().filter(campaign=self.campaign).order_by("-pk"))
+
+    @cached_property
+    def prompts(self) -> list[Prompt]:
+        prompts = open_prompts(self.campaign.pk)
+        helpers = queries.belonging(Helper, "prompt_id", [prompt.pk for prompt in prompts if prompt.seeks_help])
+        self.need_sheets(prompt.character_id for prompt in prompts)
+        for prompt in prompts:
+            prompt.sheet = self.sheets[prompt.character_id]
+            prompt.helpers = [helper for helper in helpers if helper.prompt_id == prompt.pk]
+        return prompts
+
+    def prompts_on(self, card: Entry) -> list[Prompt]:
+        return [prompt for prompt in self.prompts if prompt.card_id == card.pk]
+
+    def prompt(self, viewer: Actor, prompt_id: int) -> Prompt:
+        for prompt in self.prompts:
+            if prompt.pk == prompt_id and prompt.sheet.is_played_by(viewer) and viewer.sees(prompt.card.audience()):
+                return prompt
+        raise Http404
+
+    def rolls_on(self, card: Entry) -> list[Any]:
+        self.load_cards([card])
+        return self.rolls[card.pk]
+
+    def find(self, sheet_id: int | None) -> Character | None:
+        """Any live character, for rules that look at one; what a viewer may be shown of it is the caller's care."""
+        self.need_sheets([sheet_id] if sheet_id else [])
+        sheet = self.sheets.get(sheet_id or 0)
+        return None if sheet is None or sheet.removed else sheet
+
+    def cast(self, viewer: Actor, search: str = "") -> list[Character]:
+        """The newest NPCs that match, and one more than a page if there are more."""
+        npcs = self.game.sheet.objects.of(viewer).filter(npc=True, name__icontains=search)
+        found = self.keep(list((npcs if viewer.is_gm else npcs.filter(hidden=False)).order_by("-pk")[: CAST_PAGE + 1]))
+        self.game.sheet.unpack(found)
+        return found
+
+    def others(self, viewer: Actor, sheet: Character | None = None) -> list[tuple[int, str]]:
+        """Everyone else that this viewer can point at: the party, then the newest NPCs."""
+        everyone = Character.objects.of(viewer).exclude(pk=sheet.pk if sheet else 0)
+        named = (everyone if viewer.is_gm else everyone.filter(hidden=False)).order_by("npc", "-pk")
+        return list(named.values_list("pk", "name")[:MOST_NAMED])
 
     def changed_since(self, revision: int) -> list[Entry]:
         if revision not in self.changes:

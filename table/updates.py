@@ -21,8 +21,11 @@ def missed(table: Table, viewer: Actor, page: Page, since: int) -> Markup:
     topics = {topic for entry in entries if entry.revision > since for topic in entry.topics}
     if EVERYTHING in topics or len(entries) > MOST_MISSED or since > table.campaign.revision:
         return Markup().join([*page.draw(table, viewer, {EVERYTHING}).values(), log(table, viewer)])
-    cards = [entry for entry in entries if entry.in_log and viewer.sees(entry.audience())]
-    cards = [card for card in cards if card.revision <= table.campaign.revision]  # The rest come with the next update.
+    # A waiting card shows chances, which follow the sheets.
+    waiting = [prompt.card for prompt in table.prompts] if topics else []
+    cards = [entry for entry in {*entries, *waiting} if entry.in_log and viewer.sees(entry.audience())]
+    # Any that are newer than the table's revision come with the next update.
+    cards = sorted((card for card in cards if card.revision <= table.campaign.revision), key=lambda card: card.revision)
     table.load_cards(cards)
     draw_card = macro("table/log.html", "card")
     return Markup().join(
@@ -31,6 +34,12 @@ def missed(table: Table, viewer: Actor, page: Page, since: int) -> Markup:
 
 
 def log(table: Table, viewer: Actor, before: int | None = None, *, part: str = "log") -> Markup:
+    """A page of cards. The first page also holds any older card that still waits for someone."""
     cards = log_page(table.campaign.pk, before or table.campaign.revision + 1, None if viewer.is_gm else viewer.user.pk)
-    table.load_cards(cards[:LOG_PAGE])
-    return macro("table/log.html", part)(viewer, table, cards[:LOG_PAGE], len(cards) > LOG_PAGE)
+    older = cards[LOG_PAGE - 1].revision if len(cards) > LOG_PAGE else 0
+    cards = cards[:LOG_PAGE]
+    if older and not before:
+        waiting = {prompt.card for prompt in table.prompts if viewer.sees(prompt.card.audience())}
+        cards += sorted((card for card in waiting if card.revision < older), key=lambda card: -card.revision)
+    table.load_cards(cards)
+    return macro("table/log.html", part)(viewer, table, cards, older)

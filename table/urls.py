@@ -3,7 +3,7 @@ from importlib import import_module
 from django.urls import URLPattern, URLResolver, include, path
 
 from table.games import GAMES
-from table.views import home, log, pages, public, settings, sheets
+from table.views import cast, home, log, pages, public, settings, sheets
 
 game_urls = {slug: import_module(f"table.{slug}.urls") for slug in GAMES}
 
@@ -22,7 +22,14 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("characters/<int:sheet_id>/portrait/", sheets.portrait, name="portrait"),
     path("characters/<int:sheet_id>/player/", sheets.hand_over, name="hand-over"),
     path("rows/<label>/<int:pk>/", sheets.edit, name="edit"),
+    path("rows/<label>/<int:pk>/editor/", sheets.editor, name="editor"),
     path("rows/<label>/<int:pk>/remove/", sheets.remove, name="remove"),
+    path("cast/", pages.page, {"name": "cast"}, name="cast"),
+    path("cast/new/", cast.create, name="create-npc"),
+    path("cast/<int:sheet_id>/reveal/", cast.reveal, name="reveal"),
+    path("cast/<int:sheet_id>/duplicate/", cast.duplicate, name="duplicate"),
+    path("prompts/<int:prompt_id>/withdraw/", cast.withdraw, name="withdraw"),
+    path("helpers/<int:helper_id>/drop/", cast.drop_helper, name="drop-helper"),
     path("log/", pages.log, name="log"),
     path("log/<int:entry_id>/", log.card_tray, name="card"),
     path("log/<int:entry_id>/undo/", log.undo, name="undo"),

@@ -3,6 +3,7 @@ import factory
 from accounts.models import User
 from campaigns.actor import Actor
 from campaigns.models import Campaign, Member, Role
+from sheets.knack import models as knack
 from sheets.vaesen import models as vaesen
 
 
@@ -35,6 +36,13 @@ class VaesenSheetFactory(factory.django.DjangoModelFactory):
 
     class Meta:
         model = vaesen.Sheet
+
+
+class KnackSheetFactory(factory.django.DjangoModelFactory):
+    name = factory.Sequence("Character{} Voss".format)
+
+    class Meta:
+        model = knack.Sheet
 
 
 def seat(campaign, name=None, role=Role.PLAYER):

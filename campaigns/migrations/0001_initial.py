@@ -23,6 +23,12 @@ class Migration(migrations.Migration):
                 ("revision", models.PositiveIntegerField(default=0, editable=False)),
                 ("archived", models.BooleanField(default=False)),
                 ("hide_chances", models.BooleanField(default=False, verbose_name="hide chances from players")),
+                (
+                    "clock",
+                    models.PositiveIntegerField(
+                        default=480, help_text="Game time, in minutes since the first midnight."
+                    ),
+                ),
                 ("options", models.JSONField(blank=True, default=dict, verbose_name="house rules")),
             ],
             options={

@@ -19,6 +19,7 @@ class Campaign(Logged):
     revision = models.PositiveIntegerField(default=0, editable=False)
     archived = models.BooleanField(default=False)
     hide_chances = models.BooleanField(_("hide chances from players"), default=False)
+    clock = models.PositiveIntegerField(default=8 * 60, help_text="Game time, in minutes since the first midnight.")
     options = models.JSONField(_("house rules"), default=dict, blank=True)
 
     def __str__(self) -> str:

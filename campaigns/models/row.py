@@ -45,6 +45,12 @@ class Logged(models.Model):
         """The cards that show this row, and are sent again when it changes."""
         return []
 
+    def after_edit(self, field: str) -> None:
+        """Tidy or refuse what was just typed."""
+
+    def before_removal(self) -> None:
+        """Refuse, if something still needs this row."""
+
     def after_undo(self, change: "Change") -> None:
         """Put right any unlogged bookkeeping."""
 

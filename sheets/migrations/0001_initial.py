@@ -79,8 +79,63 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Prompt",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("removed", models.BooleanField(default=False)),
+                ("kind", models.CharField(max_length=20)),
+                ("label", models.CharField(max_length=200)),
+                ("data", models.JSONField(default=dict)),
+                ("seeks_help", models.BooleanField(default=False)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.campaign"
+                    ),
+                ),
+                (
+                    "card",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.entry"
+                    ),
+                ),
+                ("character", models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, to="sheets.character")),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Helper",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("removed", models.BooleanField(default=False)),
+                ("name", models.CharField(max_length=60)),
+                ("rating", models.IntegerField(default=0)),
+                ("turned_down", models.BooleanField(default=False)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.campaign"
+                    ),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.RESTRICT, related_name="+", to="sheets.character"
+                    ),
+                ),
+                ("prompt", models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, to="sheets.prompt")),
+            ],
             options={
-                "indexes": [models.Index(fields=["campaign", "npc"], name="sheets_char_campaig_d1aa19_idx")],
+                "abstract": False,
             },
+        ),
+        migrations.AddIndex(
+            model_name="character",
+            index=models.Index(fields=["campaign", "npc"], name="sheets_char_campaig_d1aa19_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="prompt",
+            index=models.Index(condition=models.Q(("removed", False)), fields=["campaign"], name="open_prompts"),
         ),
     ]

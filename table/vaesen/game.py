@@ -22,6 +22,8 @@ VAESEN = Game(
     cards=frozenset({"roll"}),
     tabs={"gear": _("Gear"), "talents": _("Talents"), "story": _("Story")},
     house_rules=HouseRules,
+    npc_form=forms.Form,
+    after_withdrawal=lambda change, prompt: None,
     rules={
         "conditions": conditions,
         "skills": skills,

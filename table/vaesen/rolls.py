@@ -37,11 +37,6 @@ def setup(request: HttpRequest, viewer: Actor, sheet_id: int, macro: str) -> Htt
     return tray(request, viewer, TRAYS, macro, sheet=viewer.own(Sheet, sheet_id), setup=chosen, **options)
 
 
-@seated
-def skills(request: HttpRequest, viewer: Actor, sheet_id: int) -> HttpResponse:
-    return tray(request, viewer, TRAYS, "skills", sheet=viewer.own(Sheet, sheet_id))
-
-
 @action
 def roll(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
     chosen, options = read_setup(with_weapon(actor, request.POST))

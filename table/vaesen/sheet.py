@@ -1,14 +1,13 @@
 """Views for what is on the sheet: Conditions and items."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest
 
 from campaigns.actor import Actor
 from rules.vaesen.conditions import LABELS
 from sheets.vaesen import conditions, items
-from sheets.vaesen.models import Item
 from table.forms import SwitchForm
 from table.vaesen.forms import NewItemForm
-from table.web import action, cleaned, seated, tray
+from table.web import action, cleaned
 
 
 @action
@@ -26,8 +25,3 @@ def clear_conditions(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
 @action
 def add_item(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
     items.add_item(actor, sheet_id, **cleaned(NewItemForm, request.POST))
-
-
-@seated
-def item(request: HttpRequest, viewer: Actor, item_id: int) -> HttpResponse:
-    return tray(request, viewer, "vaesen/items.html", "editor", item=viewer.own(Item, item_id))

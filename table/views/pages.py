@@ -1,6 +1,6 @@
 """The live pages, and what keeps them live without a socket."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.actor import Actor
@@ -15,7 +15,7 @@ from table.web import catch_up, cleaned, is_htmx, live_page, seated, tray
 
 @seated
 def page(request: HttpRequest, viewer: Actor, name: str, sheet_id: int = 0) -> HttpResponse:
-    return live_page(request, viewer, Page(name, sheet_id))
+    return live_page(request, viewer, Page(name, sheet_id, request.GET.get("q", "").replace("\0", "").strip()[:60]))
 
 
 @seated
@@ -44,3 +44,21 @@ def picture(request: HttpRequest, viewer: Actor, token: str) -> HttpResponse:
     found = get_object_or_404(Picture, campaign=viewer.campaign, token=token)
     forever = {"Cache-Control": "private, max-age=31536000, immutable"}
     return HttpResponse(bytes(found.content), content_type="image/webp", headers=forever)
+
+
+@seated
+def sheet_tray(request: HttpRequest, viewer: Actor, template: str, macro: str, sheet_id: int) -> HttpResponse:
+    """A tray that needs only a sheet that the viewer plays."""
+    table = Table(viewer.campaign)
+    return tray(request, viewer, template, macro, table=table, sheet=viewer.own(table.game.sheet, sheet_id))
+
+
+@seated
+def gm_tray(
+    request: HttpRequest, viewer: Actor, template: str, macro: str, sheet_id: int | None = None
+) -> HttpResponse:
+    if not viewer.is_gm:
+        raise Http404
+    table = Table(viewer.campaign)
+    sheet = {} if sheet_id is None else {"sheet": table.sheet(viewer, sheet_id)}
+    return tray(request, viewer, template, macro, table=table, **sheet)

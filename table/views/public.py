@@ -22,8 +22,7 @@ def odds_page(
 ) -> HttpResponse:
     """A page for people and JSON for scripts, from one form. What is left out takes the form's initial value."""
     defaults = {name: field.initial for name, field in form_class.base_fields.items()}
-    # An unescaped plus in an address arrives as a space, which the integer fields shrug off.
-    form = form_class(defaults | {name: value.replace("−", "-") for name, value in request.GET.dict().items()})
+    form = form_class(defaults | request.GET.dict())
     answer = chances(**form.cleaned_data) if form.is_valid() else None
     status = 200 if answer else 400
     if request.get_preferred_type(["text/html", "application/json"]) == "application/json":

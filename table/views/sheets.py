@@ -15,7 +15,8 @@ from table import fields
 from table.forms import HandOverForm, NameForm
 from table.games import GAMES
 from table.jinja import macro
-from table.web import action, cleaned, done, go, is_htmx
+from table.state import Table
+from table.web import action, cleaned, done, go, is_htmx, seated, tray
 
 
 def sheet_model(actor: Actor) -> type[Character]:
@@ -56,6 +57,14 @@ def edit(request: HttpRequest, actor: Actor, label: str, pk: int) -> HttpRespons
     response = done(request, actor)
     response["Inkhorn-Version"] = edits.version(value)
     return response
+
+
+@seated
+def editor(request: HttpRequest, viewer: Actor, label: str, pk: int) -> HttpResponse:
+    row = viewer.own(editable(label), pk)
+    if not hasattr(row, "fields"):
+        raise Http404
+    return tray(request, viewer, "table/trays.html", "editor", row=row, table=Table(viewer.campaign))
 
 
 @action

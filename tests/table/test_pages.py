@@ -128,8 +128,8 @@ def test_the_real_dice_mode_is_remembered(player, signe):
     assert player.url("vaesen:sixes", signe.pk) in Visitor(player).open("sheet", signe.pk).text
 
 
-@pytest.mark.parametrize("page", ["sheet", "screen"])
-def test_queries_do_not_grow_with_the_campaign(gm, signe, page):
+@pytest.mark.parametrize("route", ["sheet", "screen"])
+def test_queries_do_not_grow_with_the_campaign(gm, signe, route):
     visitor = Visitor(gm)
 
     def count():
@@ -138,7 +138,7 @@ def test_queries_do_not_grow_with_the_campaign(gm, signe, page):
         items.add_item(gm, signe.pk, "weapon", "Stick")
         visitor.post("vaesen:roll", sheet.pk, test="agility")
         with CaptureQueriesContext(connection) as queries:
-            assert visitor.open(page, *([signe.pk] if page == "sheet" else [])).status_code == 200
+            assert visitor.open(route, *([signe.pk] if route == "sheet" else [])).status_code == 200
         return len(queries)
 
     counts = {count() for _ in range(8)}

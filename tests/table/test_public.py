@@ -27,3 +27,20 @@ def test_the_rules_page_lists_rulings_and_says_it_is_unofficial(client):
 def test_the_demo_buttons_exist_only_in_the_demo(client, db):
     assert "Play as" not in client.get("/").text
     assert client.post("/demo/run/1/").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("address", "chance"),
+    [
+        ("?modifier=3&resistance=15", 0.398),
+        ("?modifier=%2B0&resistance=45", 0.00065),
+        ("wound/?level=12&health=3&healing=3", 0.9193),
+    ],
+)
+def test_knack_odds(client, address, chance):
+    assert client.get(f"/odds/knack/{address}", headers=JSON).json()["chance"] == pytest.approx(chance, rel=1e-4)
+    assert "<svg" in client.get(f"/odds/knack/{address}").text
+
+
+def test_a_resistance_of_a_million_is_refused(client):
+    assert client.get("/odds/knack/?resistance=1000000", headers=JSON).status_code == 400

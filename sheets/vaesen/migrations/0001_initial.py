@@ -3,7 +3,7 @@ import django.db.models.deletion
 from django.db import migrations, models
 
 import campaigns.fields
-import sheets.models
+import sheets.models.roll
 
 
 class Migration(migrations.Migration):
@@ -21,10 +21,10 @@ class Migration(migrations.Migration):
                 (
                     "character_ptr",
                     models.OneToOneField(
-                        auto_created=True,
                         on_delete=django.db.models.deletion.CASCADE,
                         parent_link=True,
                         primary_key=True,
+                        related_name="vaesen",
                         serialize=False,
                         to="sheets.character",
                     ),
@@ -296,11 +296,25 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("removed", models.BooleanField(default=False)),
-                ("who", models.CharField(max_length=60)),
+                ("who", models.CharField(help_text="The name as players knew it.", max_length=60)),
+                (
+                    "role",
+                    models.CharField(blank=True, help_text="Its part on a card with several rolls.", max_length=10),
+                ),
                 ("note", models.CharField(blank=True, max_length=200, verbose_name="what is being tried")),
-                ("terms", sheets.models.TermsField(default=list)),
+                ("terms", sheets.models.roll.TermsField(default=list)),
                 ("faces", models.JSONField(default=list)),
                 ("real", models.BooleanField(default=False)),
+                (
+                    "veiled",
+                    models.BooleanField(
+                        default=False, help_text="An NPC's: players see the result, but no dice or terms."
+                    ),
+                ),
+                (
+                    "hidden_goal",
+                    models.BooleanField(default=False, help_text="Players are not told what it had to reach."),
+                ),
                 (
                     "remarks",
                     models.JSONField(default=list, help_text="What has come of it, as sentences for the card."),
@@ -342,6 +356,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("removed", models.BooleanField(default=False)),
+                ("name", models.CharField(max_length=80, verbose_name="name")),
                 (
                     "kind",
                     models.CharField(
@@ -349,7 +364,6 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
-                ("name", models.CharField(max_length=80, verbose_name="name")),
                 (
                     "note",
                     campaigns.fields.ProseField(

@@ -1,12 +1,10 @@
 from django.db import models
 
-from campaigns.audience import Audience
 from campaigns.fields import SeveralField, number, prose
-from campaigns.models import Row
 from rules.vaesen.pool import Boost
 from rules.vaesen.skills import SKILLS
 from rules.words import _, listing, ngettext, signed
-from sheets.models import topic_of
+from sheets.models import Belonging
 
 
 class ItemKind(models.TextChoices):
@@ -33,15 +31,13 @@ IGNORES = {
 }
 
 
-class Item(Row):
+class Item(Belonging):
     """Anything on a sheet that can bear on a roll. It may be just a name."""
 
-    CONTROLLER = "sheet__player_id"
     EDITABLE = frozenset({"name", *(name for names in FIELDS.values() for name in names)})
 
     sheet = models.ForeignKey("vaesen.Sheet", models.RESTRICT)
     kind = models.CharField(max_length=10, choices=ItemKind)
-    name = models.CharField(_("name"), max_length=80)
     note = prose(_("what it does"), 2000)
     bonus = number(_("dice"), -10, 10)
     skills = SeveralField(
@@ -58,23 +54,9 @@ class Item(Row):
     penalty = number(_("Agility penalty"), 0, 10)
     worn = models.BooleanField(_("worn"), default=True)
 
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def topic(self) -> str:
-        return topic_of(self.sheet_id)
-
-    @property
-    def title(self) -> str:
-        return _("{owner}’s {thing}", owner=self.sheet.short_name, thing=self.name)
-
     @property
     def fields(self) -> tuple[str, ...]:
-        return FIELDS[ItemKind(self.kind)]
-
-    def audience(self, field: str = "") -> Audience:
-        return self.sheet.audience()
+        return ("name", *FIELDS[ItemKind(self.kind)])
 
     def boost(self) -> Boost:
         key = str(self.pk)

@@ -10,7 +10,7 @@ from rules.vaesen.conditions import LABELS, Marks
 from rules.vaesen.pool import Stats
 from rules.vaesen.skills import RATINGS
 from rules.words import _
-from sheets.models import Character
+from sheets.models import Belonging, Character
 from sheets.vaesen.models.item import Item
 
 MOST_RATING = 20  # Well past the rules, which only advise.
@@ -28,6 +28,8 @@ class Sheet(Character):
     STORY = ("motivation", "trauma", "dark_secret", "memento", "relationships", "description")
     EDITABLE = Character.EDITABLE | {*RATINGS, *STORY, "archetype", "age", "xp", "resources", "capital"}
     SECRET = Character.SECRET | {"dark_secret"}
+
+    character_ptr = models.OneToOneField(Character, models.CASCADE, parent_link=True, related_name="vaesen")
 
     physique = rating("physique", 2)
     precision = rating("precision", 2)
@@ -77,6 +79,9 @@ class Sheet(Character):
     @cached_property
     def items(self) -> list[Item]:
         return belonging(Item, "sheet_id", [self.pk])
+
+    def belongings(self) -> list[Belonging]:
+        return [*self.items]
 
     @property
     def marks(self) -> Marks:

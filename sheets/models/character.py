@@ -1,5 +1,3 @@
-"""What every game's characters and rolls have in common."""
-
 from collections.abc import Sequence
 from typing import Any, ClassVar, Self
 
@@ -10,7 +8,7 @@ from campaigns.actor import Actor
 from campaigns.audience import GM_ONLY, TABLE, Audience
 from campaigns.fields import prose
 from campaigns.models import Entry, Picture, Row
-from rules.terms import Term
+from rules.refusal import Refusal
 from rules.words import _
 
 
@@ -28,6 +26,7 @@ class Character(Row):
     FACE: ClassVar[frozenset[str]] = frozenset(
         {"name", "portrait_id", "description"}
     )  # All that players see of an NPC.
+    HARM: ClassVar[frozenset[str]] = frozenset()  # What a copy starts without.
 
     name = models.CharField(_("name"), max_length=60)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
@@ -61,6 +60,11 @@ class Character(Row):
         return self.name if self.npc or len(first) < 3 or first.endswith(".") or first == _("The") else first
 
     @property
+    def known_as(self) -> str:
+        """The name for a card that players can see."""
+        return _("Someone") if self.hidden else self.short_name
+
+    @property
     def initials(self) -> str:
         words = self.name.split()
         return (words[0][0] + (words[-1][0] if len(words) > 1 else "")).upper()
@@ -76,33 +80,48 @@ class Character(Row):
     def is_played_by(self, actor: Actor) -> bool:
         return actor.is_gm or self.player_id == actor.user.pk
 
+    def waits_on(self, actor: Actor) -> bool:
+        """Whether it is this person who should answer for the character, and not only may."""
+        return self.player_id == actor.user.pk or (actor.is_gm and self.player_id is None)
+
+    def before_removal(self) -> None:
+        if self.prompt_set.filter(removed=False).exists():
+            raise Refusal(_("A card is waiting for {name}. Answer or withdraw that first.", name=self.name))
+
+    def copied_fields(self) -> set[str]:
+        return {"portrait_id", *(self.EDITABLE - self.HARM)}
+
+    def belongings(self) -> list["Belonging"]:
+        """What a copy of this character gets copies of."""
+        return []
+
     def roll_audience(self, secret: bool) -> Audience:
         return Audience(False, self.player_id) if secret and not self.npc else self.audience()
 
 
-class TermsField(models.JSONField):
-    def from_db_value(self, value: Any, expression: Any, connection: Any) -> list[Term]:
-        return [Term(*pair) for pair in super().from_db_value(value, expression, connection) or []]
-
-
-class Roll(Row):
-    """One character's dice on a card. Each game adds a `sheet` and what its dice need."""
+class Belonging(Row):
+    """Something named on a sheet. Each game adds the `sheet`, and what the thing does."""
 
     CONTROLLER = "sheet__player_id"
 
-    card = models.ForeignKey(Entry, models.CASCADE, related_name="+")
-    who = models.CharField(max_length=60)
-    note = models.CharField(_("what is being tried"), max_length=200, blank=True)
-    terms = TermsField(default=list)
-    faces = models.JSONField(default=list)
-    real = models.BooleanField(default=False)
-    remarks = models.JSONField(default=list, help_text="What has come of it, as sentences for the card.")
+    name = models.CharField(_("name"), max_length=80)
+
+    sheet: Any
+    sheet_id: int | None
 
     class Meta:
         abstract = True
 
-    def cards(self) -> list[int | None]:
-        return [self.card_id]
+    def __str__(self) -> str:
+        return self.name
 
-    def remark(self, text: str) -> None:
-        self.remarks = [*self.remarks, text]
+    @property
+    def topic(self) -> str:
+        return topic_of(self.sheet_id)
+
+    @property
+    def title(self) -> str:
+        return _("{owner}’s {thing}", owner=self.sheet.short_name, thing=self.name)
+
+    def audience(self, field: str = "") -> Audience:
+        return self.sheet.audience()

@@ -1,0 +1,30 @@
+"""Game time, in minutes."""
+
+from rules.refusal import Refusal
+from rules.words import _, listing, ngettext
+
+HOUR = 60
+DAY = 24 * HOUR
+LONGEST_ADVANCE = 3660 * DAY
+END_OF_TIME = 200 * 366 * DAY
+
+
+def check_advance(now: int, minutes: int) -> None:
+    if not 0 < minutes <= LONGEST_ADVANCE:
+        raise Refusal(_("The clock moves forward by one minute to ten years at a time."))
+    if now + minutes > END_OF_TIME:
+        raise Refusal(_("The clock stops after 200 years."))
+
+
+def moment(minutes: int) -> str:
+    return _("Day {day}, {time}", day=minutes // DAY + 1, time=f"{minutes % DAY // HOUR:02}:{minutes % HOUR:02}")
+
+
+def span(minutes: int) -> str:
+    days, hours, rest = minutes // DAY, minutes % DAY // HOUR, minutes % HOUR
+    parts = [
+        days and ngettext("{n} day", "{n} days", days),
+        hours and ngettext("{n} hour", "{n} hours", hours),
+        rest and ngettext("{n} minute", "{n} minutes", rest),
+    ]
+    return listing(filter(None, parts))

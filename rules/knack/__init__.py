@@ -1,0 +1,1 @@
+"""Knack: two exploding d10, plus an ability, a skill and a knack."""

@@ -1,0 +1,140 @@
+"""What is added to the dice. Ratings are free-form, so a setup names them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from rules.refusal import Refusal
+from rules.terms import Term
+from rules.words import _, fold, ngettext
+
+UNTRAINED = -5
+SERIOUS_PENALTY = -5
+ASSISTANT_TABLE = (4, 3, 2, 1)
+TRAINED_ONLY = (_("Surgery"), _("Alchemy"))
+HEALTH = _("Health")
+
+
+class Kind(StrEnum):
+    ABILITY = "ability"
+    SKILL = "skill"
+    KNACK = "knack"
+
+
+class Rating(NamedTuple):
+    name: str
+    kind: Kind
+    value: int
+
+
+class Gear(NamedTuple):
+    name: str
+    bonus: int
+    damage: int
+
+
+@dataclass(frozen=True)
+class Stats:
+    ratings: Mapping[str, Rating]  # By folded name.
+    gear: Sequence[Gear] = ()
+    serious_wounds: int = 0
+    trained_only: Sequence[str] = TRAINED_ONLY
+
+    def find(self, name: str, *kinds: Kind) -> Rating | None:
+        rating = self.ratings.get(fold(name))
+        return rating if rating and rating.kind in kinds else None
+
+    def of(self, *kinds: Kind) -> list[Rating]:
+        return [rating for kind in kinds for rating in self.ratings.values() if rating.kind == kind]
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What the player chose. With no skill the test is untrained; with a `task` too, the skill stands in for it."""
+
+    skill: str = ""
+    ability: str = ""
+    second: str = ""  # A knack, or a second skill in its place.
+    negatives: Sequence[str] = field(default_factory=list)
+    gear: Sequence[str] = field(default_factory=list)
+    task: str = ""
+    penalty: int = 0
+    circumstances: Sequence[Term] = field(default_factory=list)
+
+    @property
+    def title(self) -> str:
+        return self.task or self.skill or self.ability or _("Untrained")
+
+    @property
+    def stands_in(self) -> bool:
+        return bool(self.skill and self.task) and fold(self.skill) != fold(self.task)
+
+
+def terms(stats: Stats, setup: Setup) -> list[Term]:
+    ability = stats.find(setup.ability, Kind.ABILITY)
+    skill = stats.find(setup.skill, Kind.SKILL)
+    second = stats.find(setup.second, Kind.KNACK, Kind.SKILL)
+    chosen = {fold(name) for name in setup.negatives}
+    negatives = [each for each in negative_abilities(stats) if each != ability and fold(each.name) in chosen]
+    return [
+        *as_terms([ability]),
+        *skill_terms(skill, setup),
+        *as_terms([second if second != skill else None, *negatives]),
+        *(Term(gear.name, gear.bonus) for gear in in_use(stats, setup) if gear.bonus),
+        *(Term(*circumstance) for circumstance in setup.circumstances),
+        *wound_terms(stats.serious_wounds),
+    ]
+
+
+def as_terms(ratings: Iterable[Rating | None]) -> list[Term]:
+    return [Term(rating.name, rating.value) for rating in ratings if rating]
+
+
+def skill_terms(skill: Rating | None, setup: Setup) -> list[Term]:
+    if skill is None:
+        return [Term(_("Untrained"), UNTRAINED)]
+    stand_in = [Term(_("Standing in"), setup.penalty)] if setup.penalty else []
+    return [Term(skill.name, skill.value), *stand_in]
+
+
+def wound_terms(serious_wounds: int) -> list[Term]:
+    label = ngettext("Serious Wound", "{n} Serious Wounds", serious_wounds)
+    return [Term(label, SERIOUS_PENALTY * serious_wounds)] if serious_wounds else []
+
+
+def negative_abilities(stats: Stats) -> list[Rating]:
+    return [rating for rating in stats.of(Kind.ABILITY) if rating.value < 0]
+
+
+def in_use(stats: Stats, setup: Setup) -> list[Gear]:
+    """Two of one name count once."""
+    return list({gear.name: gear for gear in stats.gear if gear.name in setup.gear}.values())
+
+
+def weapon(stats: Stats, setup: Setup) -> Term | None:
+    """One weapon strikes: the deadliest in use."""
+    weapons = [Term(gear.name, gear.damage) for gear in in_use(stats, setup) if gear.damage]
+    return max(weapons, key=lambda each: each.value, default=None)
+
+
+def check_trained(stats: Stats, setup: Setup) -> None:
+    task = setup.task or setup.skill
+    if not stats.find(setup.skill, Kind.SKILL) and fold(task) in map(fold, stats.trained_only):
+        raise Refusal(_("{task} cannot be tried without the skill.", task=task))
+
+
+def cementable(stats: Stats, setup: Setup) -> int | None:
+    """The rating at which a stand-in could go on the sheet for good."""
+    skill = stats.find(setup.skill, Kind.SKILL)
+    return skill.value + setup.penalty if skill and setup.stands_in and fold(setup.task) not in stats.ratings else None
+
+
+def assistance(assistants: Iterable[Term], table: Sequence[int] = ASSISTANT_TABLE) -> list[Term]:
+    """Each is a name and a rating. The most skilled takes the first place, and none gives more than their rating."""
+    ranked = sorted(assistants, key=lambda assistant: -assistant.value)
+    places = [*table, *[0] * len(ranked)]
+    return [
+        Term(_("{name} assists", name=name), max(0, min(rating, most)))
+        for (name, rating), most in zip(ranked, places, strict=False)
+    ]

@@ -1,0 +1,57 @@
+"""Exact chances in closed form, so explosions need no cap.
+
+A die is ten times its number of explosions plus a last face from 1 to 9, and the two parts are independent.
+"""
+
+from collections import Counter
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+Q = Fraction(1, 10)
+FACES = range(1, 10)
+LAST_FACES = Counter(a + b for a, b in product(FACES, repeat=2))
+LAST_FACES_LEAD = Counter(a + b - c - d for a, b, c, d in product(FACES, repeat=4))
+
+
+def explosions(least: int) -> Fraction:
+    """The chance that two dice explode at least this often between them."""
+    return Q**least * (1 + (1 - Q) * least) if least > 0 else Fraction(1)
+
+
+def more_explosions(least: int) -> Fraction:
+    """The chance that my two dice explode at least this much more often than yours."""
+    if least < 0:
+        return 1 - more_explosions(1 - least)
+    # A lead of exactly d has the chance (1-Q)^4 Q^d (a + d b); this is the sum of that from `least` up.
+    a, b = (1 + Q**2) / (1 - Q**2) ** 3, 1 / (1 - Q**2) ** 2
+    return (1 - Q) ** 4 * Q**least * ((a + least * b) / (1 - Q) + b * Q / (1 - Q) ** 2)
+
+
+@lru_cache(maxsize=4096)
+def dice_over(number: int) -> Fraction:
+    return Fraction(sum(ways * explosions((number - last) // 10 + 1) for last, ways in LAST_FACES.items()), 9**2)
+
+
+def chance(modifier: int, resistance: int) -> Fraction:
+    return dice_over(resistance - modifier)
+
+
+class Outcomes(NamedTuple):
+    win: Fraction
+    tie: Fraction
+    lose: Fraction
+
+
+def win_chance(lead: int) -> Fraction:
+    return Fraction(
+        sum(ways * more_explosions((-lead - last) // 10 + 1) for last, ways in LAST_FACES_LEAD.items()), 9**4
+    )
+
+
+@lru_cache(maxsize=1024)
+def active(lead: int) -> Outcomes:
+    """Both sides throw, and my modifiers exceed yours by `lead`."""
+    win, lose = win_chance(lead), win_chance(-lead)
+    return Outcomes(win, 1 - win - lose, lose)

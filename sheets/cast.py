@@ -1,0 +1,83 @@
+"""The GM's characters."""
+
+import re
+from copy import copy
+from typing import Any, TypeVar
+
+from campaigns.actor import Actor
+from campaigns.audience import GM_ONLY, TABLE, Audience
+from campaigns.models import Entry, Row, Undo
+from campaigns.record import Change, record
+from rules.words import _
+from sheets import characters
+from sheets.models import Character
+
+C = TypeVar("C", bound=Character)
+R = TypeVar("R", bound=Row)
+
+
+def create_npc(actor: Actor, model: type[C], name: str, **fields: Any) -> C:
+    """Hidden until the GM says otherwise."""
+    return characters.create(actor, model, name, **{"npc": True, "hidden": True} | fields)
+
+
+def reveal(actor: Actor, model: type[Character], sheet_id: int, shown: bool) -> Entry:
+    with record(actor, "revealed", undo=Undo.GM) as change:
+        sheet = load_npc(change, model, sheet_id)
+        sheet.hidden = not shown
+        if shown:
+            change.say(_("{name} appears", name=sheet.name))
+        else:
+            change.say(_("{name} is hidden again", name=sheet.name), GM_ONLY)
+    return change.entry
+
+
+def load_npc(change: Change, model: type[C], sheet_id: int) -> C:
+    change.actor.require_gm()
+    sheet = change.load(model, sheet_id)
+    if not sheet.npc:
+        raise model.DoesNotExist
+    return sheet
+
+
+def duplicate(actor: Actor, model: type[C], sheet_id: int) -> C:
+    with record(actor, "duplicated") as change:
+        return add_copy(change, load_npc(change, model, sheet_id))
+
+
+def add_copy(change: Change, sheet: C) -> C:
+    """A numbered twin, unharmed and hidden."""
+    twin = type(sheet)(**{name: getattr(sheet, name) for name in sheet.copied_fields()})
+    twin.name, twin.npc, twin.hidden = next_name(change, sheet.name), True, True
+    characters.enlist(change, twin)
+    for thing in sheet.belongings():
+        change.add(copy_of(thing, sheet=twin))
+    return twin
+
+
+def copy_of(row: R, **changes: Any) -> R:
+    twin = copy(row)
+    twin.pk, twin._state.adding = None, True
+    for name, value in changes.items():
+        setattr(twin, name, value)
+    return twin
+
+
+def next_name(change: Change, name: str) -> str:
+    stem = re.sub(r" \d+$", "", name)[:55]
+    names = Character.objects.of(change.actor).filter(name__startswith=stem).values_list("name", flat=True)
+    numbers = [int(found[1]) for name in names if (found := re.fullmatch(re.escape(stem) + r" (\d{1,4})", name))]
+    return f"{stem} {max(numbers, default=1) + 1}"
+
+
+def audience_of(*sheets: Character) -> Audience:
+    """A card between characters is the table's, unless it concerns no player and names someone hidden."""
+    return GM_ONLY if all(sheet.npc for sheet in sheets) and any(sheet.hidden for sheet in sheets) else TABLE
+
+
+def load_seen(change: Change, model: type[C], sheet_id: int) -> C:
+    """Anyone that the actor can point at."""
+    sheet = change.load(model, sheet_id)
+    if not change.actor.sees(sheet.audience("name")):
+        raise model.DoesNotExist
+    return sheet

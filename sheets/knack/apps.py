@@ -1,0 +1,5 @@
+from django.apps import AppConfig
+
+
+class KnackConfig(AppConfig):
+    name = "sheets.knack"

@@ -1,0 +1,65 @@
+from django.db import models
+from django.db.models.functions import Lower
+
+from campaigns.fields import number, prose
+from rules.knack.modifiers import HEALTH, Gear, Kind, Rating
+from rules.knack.ratings import MOST_RATING
+from rules.refusal import Refusal
+from rules.words import _, fold, signed
+from sheets.models import Belonging
+
+KINDS = {Kind.SKILL.value: _("Skill"), Kind.ABILITY.value: _("Ability"), Kind.KNACK.value: _("Knack")}
+
+
+def modifier(label: str) -> "models.IntegerField[int, int]":
+    return number(label, -MOST_RATING, MOST_RATING)
+
+
+class Trait(Belonging):
+    """An ability, a skill or a knack."""
+
+    EDITABLE = frozenset({"name", "kind", "rating", "heals"})
+    UNLOGGED = frozenset({"usual"})
+    fields = ("name", "rating", "kind", "heals")
+
+    sheet = models.ForeignKey("knack.Sheet", models.RESTRICT)
+    kind = models.CharField(_("kind"), max_length=10, choices=KINDS)
+    rating = modifier(_("rating"))
+    heals = models.BooleanField(_("treats wounds"), default=False)
+    usual = models.JSONField(default=dict, editable=False)  # What was last used with this skill, by name.
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                "sheet", Lower("name"), condition=models.Q(removed=False), name="one_trait_per_name"
+            )
+        ]
+
+    def as_rating(self) -> Rating:
+        return Rating(self.name, Kind(self.kind), self.rating)
+
+    def after_edit(self, field: str) -> None:
+        others = [HEALTH, *(trait.name for trait in self.sheet.traits if trait.pk != self.pk)]
+        if fold(self.name) in map(fold, others):
+            raise Refusal(_("{name} is on this sheet already.", name=self.name))
+
+
+class Equipment(Belonging):
+    EDITABLE = frozenset({"name", "bonus", "damage", "note"})
+    fields = ("name", "bonus", "damage", "note")
+
+    sheet = models.ForeignKey("knack.Sheet", models.RESTRICT)
+    bonus = modifier(_("bonus on tests"))
+    damage = modifier(_("weapon modifier"))
+    note = prose(_("note"), 2000)
+
+    class Meta:
+        verbose_name_plural = "equipment"
+
+    def as_gear(self) -> Gear:
+        return Gear(self.name, self.bonus, self.damage)
+
+    def effects(self) -> list[str]:
+        bonus = _("{n} on tests", n=signed(self.bonus)) if self.bonus else ""
+        damage = _("{n} damage", n=signed(self.damage)) if self.damage else ""
+        return [part for part in (bonus, damage, self.note) if part]

@@ -1,0 +1,126 @@
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Self
+
+from django.db import models
+
+from campaigns.fields import MomentField, line, prose
+from campaigns.queries import belonging
+from rules.knack import modifiers
+from rules.knack.modifiers import HEALTH, Kind, Rating, Setup, Stats
+from rules.knack.wounds import Patient
+from rules.terms import Term
+from rules.words import _, fold
+from sheets.knack.models.belongings import Equipment, Trait, modifier
+from sheets.knack.models.wound import Wound
+from sheets.models import Belonging, Character
+
+COMBAT = _("Combat")
+
+
+class Sheet(Character):
+    STORY = ("description", "background")
+    EDITABLE = Character.EDITABLE | {"concept", "background", "health", "combat"}
+    UNLOGGED = Character.UNLOGGED | {"fights_with"}
+
+    character_ptr = models.OneToOneField(Character, models.CASCADE, parent_link=True, related_name="knack")
+
+    concept = line(_("concept"), 60)
+    background = prose(_("background"))
+    health = modifier(HEALTH)
+    dead = models.BooleanField(_("dead"), default=False)
+    healer = models.ForeignKey("self", models.RESTRICT, null=True, blank=True, related_name="+")
+    waits = models.BooleanField(_("waiting for a better healer"), default=False)
+    death_tested_at = MomentField(_("last daily Death test"), null=True, blank=True)
+    fights_with = models.CharField(max_length=80, blank=True, editable=False)
+
+    # A quick NPC has no traits and no wounds: one modifier, and it is up or down.
+    quick = models.BooleanField(_("quick NPC"), default=False)
+    combat = modifier(_("combat modifier"))
+    down = models.BooleanField(_("down"), default=False)
+
+    @classmethod
+    def unpack(cls, sheets: Sequence[Self]) -> None:
+        for name, model in (("traits", Trait), ("equipment", Equipment), ("wounds", Wound)):
+            rows = belonging(model, "sheet_id", [sheet.pk for sheet in sheets])
+            for sheet in sheets:
+                setattr(sheet, name, [row for row in rows if row.sheet_id == sheet.pk])
+
+    @cached_property
+    def traits(self) -> list[Trait]:
+        return belonging(Trait, "sheet_id", [self.pk])
+
+    @cached_property
+    def equipment(self) -> list[Equipment]:
+        return belonging(Equipment, "sheet_id", [self.pk])
+
+    @cached_property
+    def wounds(self) -> list[Wound]:
+        return belonging(Wound, "sheet_id", [self.pk])
+
+    def copied_fields(self) -> set[str]:
+        return super().copied_fields() | {"quick", "fights_with"}
+
+    def belongings(self) -> list[Belonging]:
+        return [*self.traits, *self.equipment]
+
+    @property
+    def open_wounds(self) -> list[Wound]:
+        return [wound for wound in self.wounds if wound.healed_at is None]
+
+    @property
+    def is_down(self) -> bool:
+        return self.dead or self.down or bool(self.open_wounds)
+
+    def serious_wounds(self, now: int | None = None) -> int:
+        return sum(wound.state.weighs(self.campaign.clock if now is None else now) for wound in self.wounds)
+
+    def patient(self) -> Patient:
+        return Patient(tuple(wound.state for wound in self.open_wounds), self.death_tested_at, self.dead)
+
+    def stats(self, now: int | None = None) -> Stats:
+        ratings = [Rating(HEALTH, Kind.ABILITY, self.health), *(trait.as_rating() for trait in self.traits)]
+        if self.quick:
+            ratings.append(Rating(COMBAT, Kind.SKILL, self.combat))
+        return Stats(
+            {fold(rating.name): rating for rating in ratings},
+            [item.as_gear() for item in self.equipment],
+            self.serious_wounds(now),
+            self.campaign.options.get("trained_only", modifiers.TRAINED_ONLY),
+        )
+
+    def skill(self, name: str) -> Trait | None:
+        return next(
+            (trait for trait in self.traits if trait.kind == Kind.SKILL and fold(trait.name) == fold(name)), None
+        )
+
+    def usual(self, skill: str) -> Setup:
+        """The skill with what was last used beside it, or an untrained try at it."""
+        if self.quick:
+            return Setup(COMBAT, gear=[item.name for item in self.equipment])
+        trait = self.skill(skill)
+        return Setup(trait.name, **trait.usual) if trait else Setup(task=skill)
+
+    def answer_to(self, skill: str, combat: bool) -> Setup:
+        return self.usual(self.fights_with if combat and self.skill(self.fights_with) else skill)
+
+    def health_terms(self) -> list[Term]:
+        """A Health test is no action: no skill, no knack and no penalty."""
+        return [Term(HEALTH, self.health)]
+
+    def healing_setup(self) -> Setup | None:
+        skills = [trait for trait in self.traits if trait.heals and trait.kind == Kind.SKILL]
+        return self.usual(max(skills, key=lambda trait: trait.rating).name) if skills else None
+
+    def healing_terms(self, now: int | None = None) -> list[Term] | None:
+        """What this character brings to someone else's wound, if they are fit to treat it."""
+        at = self.campaign.clock if now is None else now
+        setup = self.healing_setup()
+        if (
+            not setup
+            or self.removed
+            or self.dead
+            or any(wound.state.is_open(max(at, self.campaign.clock)) for wound in self.wounds)
+        ):
+            return None
+        return modifiers.terms(self.stats(at), setup)

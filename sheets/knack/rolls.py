@@ -1,0 +1,142 @@
+"""Tests: made at once, set up for assistants, or asked for by the GM."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from campaigns.actor import Actor
+from campaigns.models import Entry, Undo
+from campaigns.record import Change, record
+from rules.dice import Dice
+from rules.knack import modifiers
+from rules.knack.modifiers import Setup
+from rules.refusal import Refusal
+from rules.terms import Term
+from rules.words import _, listing, signed
+from sheets import cast, prompts
+from sheets.knack import contests, healing
+from sheets.knack.models import Roll, Sheet
+from sheets.knack.stakes import TEST_PROMPTS, Stakes, packed, unpacked
+from sheets.knack.throwing import check_able, throw_test
+from sheets.models import Helper, Prompt
+
+
+def roll_test(actor: Actor, sheet_id: int, setup: Setup, stakes: Stakes, dice: Dice) -> Roll:
+    with record(actor, "test", undo=Undo.GM) as change:
+        sheet = change.own(Sheet, sheet_id)
+        return resolve(change, sheet, setup, open_card(change, sheet, setup, stakes), dice)
+
+
+def open_card(change: Change, sheet: Sheet, setup: Setup, stakes: Stakes) -> Stakes:
+    """Name the card and fix who sees it."""
+    if stakes.opponent:
+        contests.open_card(change, sheet, stakes)
+    elif stakes.wound:
+        healing.open_card(change, sheet, healing.load_wound(change, stakes.wound)[1])
+    else:
+        change.say(_("{who} rolled {test}", who=sheet.known_as, test=setup.title), sheet.roll_audience(stakes.secret))
+    return replace(stakes, hidden=stakes.hidden and change.actor.is_gm)
+
+
+def resolve(
+    change: Change, sheet: Sheet, setup: Setup, stakes: Stakes, dice: Dice, helpers: Sequence[Helper] = ()
+) -> Roll:
+    if stakes.opponent:
+        return contests.challenge(change, sheet, setup, stakes, dice, helpers)
+    if stakes.wound:
+        return healing.treat(change, sheet, setup, stakes, dice, helpers)
+    return throw_test(change, sheet, setup, stakes, dice, helpers)
+
+
+def ask_for_help(actor: Actor, sheet_id: int, setup: Setup, stakes: Stakes) -> Prompt:
+    with record(actor, "test", undo=Undo.GM) as change:
+        sheet = change.own(Sheet, sheet_id)
+        check_able(sheet)
+        modifiers.check_trained(sheet.stats(), setup)
+        stakes = open_card(change, sheet, setup, replace(stakes, secret=False))
+        return prompts.ask(change, sheet, "own", setup.title, seeks_help=True, **packed(setup, stakes))
+
+
+def ask_for_help_on(actor: Actor, prompt_id: int, setup: Setup) -> Prompt:
+    with record(actor, "sought_help") as change:
+        prompt = prompts.take_up(change, change.own(Prompt, prompt_id), *TEST_PROMPTS)
+        prompt.data, prompt.seeks_help = packed(setup, unpacked(prompt)[1]), True
+        change.say(_("{who} asked for help", who=prompt.character.known_as))
+    return prompt
+
+
+def rating_in(sheet: Sheet, setup: Setup) -> int:
+    """What an assistant brings: their rating in the task, or in the skill that stands in for it."""
+    return max((trait.rating for name in (setup.task, setup.skill) if (trait := sheet.skill(name))), default=0)
+
+
+def assist(actor: Actor, prompt_id: int, sheet_id: int) -> Helper:
+    with record(actor, "helped") as change:
+        sheet = change.own(Sheet, sheet_id)
+        check_able(sheet)
+
+        def helper(prompt: Prompt) -> Helper:
+            return Helper(character_id=sheet.pk, name=sheet.known_as, rating=rating_in(sheet, unpacked(prompt)[0]))
+
+        return prompts.join(change, prompt_id, helper)
+
+
+def add_assistant(actor: Actor, prompt_id: int, name: str, rating: int) -> Helper:
+    with record(actor, "helped") as change:
+        change.actor.require_gm()
+        return prompts.join(change, prompt_id, lambda prompt: Helper(name=name, rating=rating))
+
+
+def request_test(actor: Actor, sheet_ids: Sequence[int], skill: str, stakes: Stakes) -> Entry:
+    with record(actor, "test", undo=Undo.GM) as change:
+        change.actor.require_gm()
+        sheets = [change.load(Sheet, sheet_id) for sheet_id in dict.fromkeys(sheet_ids)]
+        change.entry.data = {"title": _("The GM asks for {test}", test=skill)}
+        who = listing(sheet.known_as for sheet in sheets)
+        change.say(_("The GM asked {who} for {test}", who=who, test=skill), cast.audience_of(*sheets))
+        for sheet in sheets:
+            check_able(sheet)
+            prompts.ask(change, sheet, "request", skill, **packed(sheet.usual(skill), stakes))
+    return change.entry
+
+
+def answer(actor: Actor, prompt_id: int, setup: Setup | None, dice: Dice) -> Roll:
+    """Throw a waiting test: as it was set up, or with another choice of skill. The stakes stay as they were set."""
+    with record(actor, "answered", undo=Undo.GM) as change:
+        prompt = prompts.answer(change, prompt_id, *TEST_PROMPTS)
+        sheet = change.load(Sheet, prompt.character_id)
+        stored, stakes = unpacked(prompt)
+        change.say(_("{who} rolled", who=sheet.known_as))
+        if prompt.kind == "defence":
+            return contests.defend(change, sheet, setup or stored, stakes, dice, prompt.helping)
+        return resolve(change, sheet, setup or stored, stakes, dice, prompt.helping)
+
+
+def amendable(change: Change, roll_id: int) -> Roll:
+    roll = change.own(Roll, roll_id)
+    if not change.actor.sees(roll.card.audience()):
+        raise Roll.DoesNotExist
+    if roll.role:
+        raise Refusal(_("This roll has had its consequence. The GM can void the card instead."))
+    change.step_on(roll.card)
+    return roll
+
+
+def adjust(actor: Actor, roll_id: int, term: Term) -> Roll:
+    with record(actor, "amended", undo=Undo.GM) as change:
+        roll = amendable(change, roll_id)
+        roll.terms = [*roll.terms, term]
+        change.say(_("{name} added {n} for {reason}", name=change.actor.name, n=signed(term.value), reason=term.label))
+        roll.remark(f"{change.entry.text}.")
+    return roll
+
+
+def set_resistance(actor: Actor, roll_id: int, resistance: int | None, hidden: bool) -> Roll:
+    with record(actor, "amended", undo=Undo.GM) as change:
+        roll = amendable(change, roll_id)
+        if roll.hidden_goal or hidden:
+            change.actor.require_gm()
+        if (roll.resistance, roll.hidden_goal) != (resistance, hidden):
+            roll.resistance, roll.hidden_goal = resistance, hidden
+            change.say(_("{name} set the resistance", name=change.actor.name))
+            roll.remark(f"{change.entry.text}.")
+    return roll

@@ -1,0 +1,98 @@
+"""The one way to wait for someone: a request, an opposed test, a defence, a Death test, or a roll that seeks help."""
+
+from collections.abc import Callable
+from typing import Any
+
+from campaigns.actor import Actor
+from campaigns.models import Entry, Member, Role, Undo
+from campaigns.queries import belonging
+from campaigns.record import Change, record
+from rules.refusal import Refusal
+from rules.words import _
+from sheets.models import Character, Helper, Prompt
+
+MOST_OPEN = 100
+MOST_HELPERS = 20
+
+
+def ask(change: Change, sheet: Character, kind: str, label: str, /, *, seeks_help: bool = False, **data: Any) -> Prompt:
+    if Prompt.objects.of(change.actor).count() >= MOST_OPEN:
+        raise Refusal(_("{most} questions are waiting already. Answer or withdraw some first.", most=MOST_OPEN))
+    card = change.save_entry()
+    return change.add(
+        Prompt(card=card, character_id=sheet.pk, kind=kind, label=label, data=data, seeks_help=seeks_help)
+    )
+
+
+def take_up(change: Change, prompt: Prompt, *kinds: str) -> Prompt:
+    """Make this action a step on the prompt's card."""
+    if (kinds and prompt.kind not in kinds) or not change.actor.sees(prompt.card.audience()):
+        raise Prompt.DoesNotExist
+    prompt.helpers = [change.track(helper) for helper in belonging(Helper, "prompt_id", [prompt.pk])]
+    change.step_on(prompt.card)
+    return prompt
+
+
+def answer(change: Change, prompt_id: int, *kinds: str) -> Prompt:
+    prompt = take_up(change, change.own(Prompt, prompt_id), *kinds)
+    for row in (prompt, *prompt.helpers):
+        row.removed = True
+    return prompt
+
+
+def open_on(change: Change, card: Entry) -> list[Prompt]:
+    return change.all(Prompt.objects.filter(card=card).order_by("pk"))
+
+
+def withdraw(actor: Actor, prompt_id: int, go_on: Callable[[Change, Prompt], None]) -> Entry:
+    """The GM can withdraw anything, and a player what they asked of themselves. The game then moves the card on."""
+    with record(actor, "withdrew", undo=Undo.GM) as change:
+        prompt = answer(change, prompt_id)
+        if not may_withdraw(change.actor, prompt):
+            raise Refusal(_("Only the GM can do that."))
+        change.say(_("{name} withdrew a question", name=change.actor.name))
+        go_on(change, prompt)
+    return change.entry
+
+
+def may_withdraw(actor: Actor, prompt: Prompt) -> bool:
+    return actor.is_gm or prompt.kind == "own"
+
+
+def throws_real_dice(sheet: Character) -> bool:
+    """Dice that leave no choice are thrown unasked, except for someone who throws their own."""
+    seats = Member.objects.filter(campaign_id=sheet.campaign_id, removed=False, real_dice=True)
+    return (seats.filter(user_id=sheet.player_id) if sheet.player_id else seats.filter(role=Role.GM)).exists()
+
+
+def join(change: Change, prompt_id: int, helper: Callable[[Prompt], Helper]) -> Helper:
+    prompt = take_up(change, change.load(Prompt, prompt_id))
+    new = helper(prompt)
+    if not prompt.seeks_help or new.character_id == prompt.character_id:
+        raise Refusal(_("No help was asked for."))
+    for other in prompt.helpers:
+        if new.character_id and other.character_id == new.character_id:
+            raise Refusal(
+                _("The GM has turned that help down.")
+                if other.turned_down
+                else _("{name} is helping already.", name=new.name)
+            )
+    if len(prompt.helpers) >= MOST_HELPERS:
+        raise Refusal(_("A roll takes up to {most} helpers.", most=MOST_HELPERS))
+    new.prompt = prompt
+    change.say(_("{name} helps", name=new.name))
+    return change.add(new)
+
+
+def drop_helper(actor: Actor, helper_id: int) -> Entry:
+    """The GM turns help down for good; a helper who steps back may join again."""
+    with record(actor, "unhelped") as change:
+        helper = change.own(Helper, helper_id)
+        change.step_on(helper.prompt.card)
+        if change.actor.is_gm:
+            helper.turned_down = True
+            change.say(_("The GM turned down {name}’s help", name=helper.name))
+        elif not helper.turned_down:
+            helper.removed = True
+            change.say(_("{name} stepped back", name=helper.name))
+    return change.entry

@@ -1,0 +1,43 @@
+from django.urls import path
+
+from table.knack import harm, rolls, sheet
+from table.knack.odds import test, wound
+from table.views.pages import gm_tray, sheet_tray
+
+odds = [path("", test, name="odds-knack"), path("wound/", wound, name="odds-knack-wound")]
+
+TRAYS = "knack/gm_trays.html"
+
+in_campaign = [
+    path("<int:sheet_id>/roll/", rolls.roll, name="roll"),
+    path("<int:row_id>/roll/real/", rolls.real_dice, {"route": "knack:roll"}, name="roll-real"),
+    path("<int:sheet_id>/setup/", rolls.setup, name="setup"),
+    path("<int:sheet_id>/skills/", sheet_tray, {"template": "knack/trays.html", "macro": "skills"}, name="skills"),
+    path("<int:sheet_id>/health/", rolls.roll_health, name="health"),
+    path("<int:row_id>/health/real/", rolls.real_dice, {"route": "knack:health"}, name="health-real"),
+    path("<int:sheet_id>/ratings/", sheet.add_ratings, name="add-ratings"),
+    path("<int:sheet_id>/equipment/", sheet.add_equipment, name="add-equipment"),
+    path("<int:sheet_id>/harm/", gm_tray, {"template": TRAYS, "macro": "harm"}, name="harm"),
+    path("<int:sheet_id>/damage/", harm.deal_damage, name="damage"),
+    path("<int:sheet_id>/death-test/", harm.call_death_test, name="death-test"),
+    path("<int:sheet_id>/dead/", harm.declare, {"state": "dead"}, name="dead"),
+    path("<int:sheet_id>/down/", harm.declare, {"state": "down"}, name="down"),
+    path("<int:sheet_id>/healer/", harm.choose_healer, name="healer"),
+    path("<int:sheet_id>/waits/", harm.set_waiting, name="waits"),
+    path("wounds/<int:wound_id>/heal/", harm.try_healing, name="heal"),
+    path("wounds/<int:row_id>/heal/real/", rolls.real_dice, {"route": "knack:heal"}, name="heal-real"),
+    path("rolls/<int:roll_id>/cement/", rolls.cement, name="cement"),
+    path("rolls/<int:roll_id>/adjust/", rolls.adjust, name="adjust"),
+    path("rolls/<int:roll_id>/resistance/", rolls.set_resistance, name="resistance"),
+    path("prompts/<int:prompt_id>/", rolls.prompt_setup, name="prompt"),
+    path("prompts/<int:prompt_id>/answer/", rolls.answer, name="answer"),
+    path("prompts/<int:prompt_id>/health/", harm.answer_health, name="answer-health"),
+    path("prompts/<int:prompt_id>/day/", harm.answer_day, name="answer-day"),
+    path("prompts/<int:prompt_id>/assist/<int:sheet_id>/", rolls.assist, name="assist"),
+    path("prompts/<int:prompt_id>/assistant/", rolls.add_assistant, name="add-assistant"),
+    path("request/", gm_tray, {"template": TRAYS, "macro": "request"}, name="request-tray"),
+    path("request/send/", rolls.request_test, name="request"),
+    path("clock/", gm_tray, {"template": TRAYS, "macro": "clock"}, name="clock"),
+    path("clock/advance/", harm.advance_clock, name="advance"),
+    path("clock/<int:card_id>/throw/", harm.throw_the_rest, name="throw-the-rest"),
+]
