@@ -1,7 +1,8 @@
 """What is timed in every game."""
 
 from benchmarks.world import Case, Request, World, words
-from campaigns import chat
+from campaigns import chat, journal
+from campaigns.models import Member
 
 
 def edit_notes(world: World) -> Request:
@@ -9,7 +10,16 @@ def edit_notes(world: World) -> Request:
     return world.act("edit", sheet._meta.label_lower, sheet.pk, field="notes", value=words(world.random, 150))
 
 
+def show(world: World) -> Request:
+    page = journal.add_page(world.gm, words(world.random, 3), words(world.random, 300))
+    return world.act("show", page.pk, gm=True, members=list(Member.objects.of(world.gm).values_list("pk", flat=True)))
+
+
 CASES = [
+    Case("Open the cast", lambda world: world.open("cast", gm=True)),
+    Case("Open the journal", lambda world: world.open("journal")),
+    Case("Show a handout", show),
+    Case("Search for a thing", lambda world: world.ask("suggest", world.sheet.pk, query="name=a")),
     Case("Open a sheet", lambda world: world.open("sheet", world.sheet.pk), 4),
     Case("Open the party", lambda world: world.open("party"), 4),
     Case("Open the GM's screen", lambda world: world.open("screen", gm=True), 4),

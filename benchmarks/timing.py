@@ -15,7 +15,8 @@ from websockets.asyncio.client import ClientConnection, connect
 from benchmarks import knack, shared, vaesen
 from benchmarks.servers import Browser, Reply
 from benchmarks.world import Case, Request, World, age, cookie, gather
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Handout
+from sheets.models import Prompt
 
 GAMES: dict[str, ModuleType] = {"vaesen": vaesen, "knack": knack}
 WARM_UP = 5
@@ -50,6 +51,8 @@ class Sitting:
         return sockets
 
     async def time(self, case: Case, sockets: list[ClientConnection]) -> float:
+        for model in (Prompt, Handout):  # What the last case left waiting is not this one's to draw.
+            model.objects.of(self.world.gm).update(removed=True)
         request = case.prepare(self.world)
         card = f'id="card-{self.revision() + 1}"'
         reply = self.send(request)

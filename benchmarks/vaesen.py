@@ -5,8 +5,9 @@ from rules.vaesen.pool import Setup
 from rules.vaesen.skills import ATTRIBUTES, SKILLS
 from rules.vaesen.throws import CountedSixes
 from sheets import characters
-from sheets.vaesen import conditions, items, rolls
+from sheets.vaesen import calendar, conditions, items, rolls
 from sheets.vaesen.models import Roll, Sheet
+from sheets.vaesen.stakes import Stakes
 
 
 def ratings(world: World) -> dict[str, int]:
@@ -45,7 +46,43 @@ def set_condition(world: World) -> Request:
     return world.act("vaesen:condition", world.sheet.pk, "angry", on=not Sheet.objects.get(pk=world.sheet.pk).angry)
 
 
+def asked_for_help(world: World) -> Request:
+    prompt = rolls.ask_for_help(world.players[1], world.sheets[1].pk, Setup(SKILLS["stealth"]))
+    return world.act("vaesen:help", prompt.pk, world.sheet.pk)
+
+
+def request(world: World) -> Request:
+    return world.act("vaesen:request", gm=True, test="vigilance", sheets=[sheet.pk for sheet in world.sheets])
+
+
+def opposed(world: World) -> Request:
+    return world.act("vaesen:roll", world.sheet.pk, test="stealth", opponent=0, stranger="Guard", stranger_dice=4)
+
+
+def give(world: World) -> Request:
+    friend = rolls.roll_test(world.players[1], world.sheets[1].pk, Setup(SKILLS["agility"]), CountedSixes(0))
+    return world.act("vaesen:give", rolled(world, sixes=2).pk, pick=friend.pk)
+
+
+def care(world: World) -> Request:
+    calendar.next_day(world.gm)
+    for sheet in world.sheets[1:4]:
+        conditions.set_condition(world.gm, sheet.pk, "wounded", True)
+    roll = rolls.roll_test(world.player, world.sheet.pk, Setup(SKILLS["medicine"]), CountedSixes(1), Stakes("care"))
+    return world.act("vaesen:care", roll.pk, picked=[f"{sheet.pk}:wounded" for sheet in world.sheets[1:4]])
+
+
 CASES = [
+    Case("Help a friend", asked_for_help),
+    Case("Ask six for a test", request),
+    Case("An opposed test", opposed),
+    Case("Save a die", lambda world: world.act("vaesen:save", rolled(world, "vigilance", 2).pk)),
+    Case("Give a success", give),
+    Case("Share out a day of care", care),
+    Case("Next day", lambda world: world.act("vaesen:next-day", gm=True)),
+    Case("End the mystery", lambda world: world.act("vaesen:end-mystery", gm=True)),
+    Case("Open guided creation", lambda world: world.open("guide", world.sheet.pk)),
+    Case("Open the headquarters", lambda world: world.open("vaesen:headquarters")),
     Case("A roll reaching six viewers", roll, 5, viewers=True),
     Case("Set a Condition", set_condition, 2.5),
     Case("Open the tray", lambda world: world.ask("vaesen:setup", world.sheet.pk, query="test=agility")),

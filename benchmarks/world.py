@@ -86,7 +86,7 @@ def age(world: World, entries: int) -> None:
             field="name",
             before="",
             after="",
-            topic=sheet.topic,
+            topic=f"{campaign.pk}/{sheet.topic}",
         )
         for entry in Entry.objects.bulk_create(old)
         for sheet in [world.random.choice(world.sheets)]

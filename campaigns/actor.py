@@ -67,10 +67,9 @@ class Actor:
     def find_row(self, model: type[R], pk: int, *, own: bool = False) -> R:
         """A live row of this campaign; with `own`, one that this actor controls."""
         controller_id = self.user.pk if own and not self.is_gm else None
-        if controller_id is None or model.CONTROLLER:
-            for row in queries.row(model, self.campaign.pk, pk, controller_id):
-                row.campaign = self.campaign
-                return row
+        for row in queries.row(model, self.campaign.pk, pk, controller_id):
+            row.campaign = self.campaign
+            return row
         raise model.DoesNotExist
 
     def own(self, model: type[R], pk: int) -> R:

@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from campaigns.corrections import CorrectionAdmin
-from campaigns.models import Campaign, Diff, Entry, Member, Undo
+from campaigns.models import Campaign, Diff, Entry, JournalPage, Member, Undo
 
 admin.site.site_header = admin.site.site_title = "Inkhorn admin"
 
@@ -56,3 +56,10 @@ class EntryAdmin(ReadOnly, admin.ModelAdmin):
     search_fields = ["text", "campaign__name"]
     show_full_result_count = False
     inlines = [DiffInline]
+
+
+@admin.register(JournalPage)
+class NamedAdmin(CorrectionAdmin):
+    list_display = ["name", "campaign", "removed"]
+    list_select_related = ["campaign"]
+    search_fields = ["name", "campaign__name"]

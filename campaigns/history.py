@@ -29,7 +29,11 @@ class Line:
 
 def history(viewer: Actor, topic: str, secret: set[str], before: int | None = None) -> tuple[list[Line], int | None]:
     """One page, newest first, without the `secret` fields; and where the next page starts."""
-    diffs = Diff.objects.filter(topic=topic).exclude(field__in=secret).select_related("entry__card")
+    diffs = (
+        Diff.objects.filter(topic=f"{viewer.campaign.pk}/{topic}")
+        .exclude(field__in=secret)
+        .select_related("entry__card")
+    )
     if not viewer.is_gm:
         diffs = diffs.filter(Q(entry__public=True) | Q(entry__confidant_id=viewer.user.pk))
     if before:

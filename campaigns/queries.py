@@ -25,7 +25,7 @@ def seats(campaign_id: int) -> QuerySet[Member]:
 @prepared
 def row(model: type[Row], campaign_id: int, pk: int, controller_id: int | None) -> QuerySet[Any]:
     rows = model.objects.filter(campaign_id=campaign_id, pk=pk, removed=False)
-    return rows if controller_id is None else rows.filter(**{model.CONTROLLER: controller_id})
+    return rows if controller_id is None else rows.filter(model.in_hands_of(controller_id))
 
 
 @prepared

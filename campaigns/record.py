@@ -173,7 +173,7 @@ class Change:
         assert self.saved_entry
         self.saved_entry.save()
         for diff in diffs:
-            diff.entry = self.entry
+            diff.entry, diff.topic = self.entry, diff.topic and f"{self.campaign.pk}/{diff.topic}"
         Diff.objects.bulk_create(diffs)
         self.touch_cards()
         return True

@@ -1,5 +1,7 @@
 """Takes back an entry and the later steps on its card, for any game, from the logged diffs alone."""
 
+import json
+
 from django.apps import apps
 from django.db import IntegrityError, transaction
 from django.db.models import Q, QuerySet
@@ -69,7 +71,7 @@ def reverse(change: Change, diffs: list[Diff]) -> None:
         row = rows[diff.model, diff.row]
         if not row.is_open_to(change.actor):
             raise Refusal(_("Only the GM can take that back."))
-        if getattr(row, diff.field) != diff.after:
+        if json.loads(json.dumps(getattr(row, diff.field))) != diff.after:  # As it was logged: a tuple is a list.
             raise blocked_by(change.actor, history_of(diff.model, diff.row, diff.field).first())
         setattr(row, diff.field, diff.before)
     try:

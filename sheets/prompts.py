@@ -65,6 +65,12 @@ def throws_real_dice(sheet: Character) -> bool:
     return (seats.filter(user_id=sheet.player_id) if sheet.player_id else seats.filter(role=Role.GM)).exists()
 
 
+def seek_help(change: Change, prompt: Prompt, data: dict[str, Any]) -> Prompt:
+    prompt.data, prompt.seeks_help = prompt.data | data, True
+    change.say(_("{who} asked for help", who=prompt.character.known_as))
+    return prompt
+
+
 def join(change: Change, prompt_id: int, helper: Callable[[Prompt], Helper]) -> Helper:
     prompt = take_up(change, change.load(Prompt, prompt_id))
     new = helper(prompt)

@@ -34,7 +34,7 @@ function insertCard(card, pagingBack) {
   ($$("#log > article").find((other) => order(other) < order(card)) || older).before(card);
   if (pagingBack) return;
   card.classList.add("fresh");
-  if ($(".yours", card)) fold(false);
+  if ($(".yours, .own", card)) fold(false);
   trimLog();
 }
 
@@ -51,7 +51,8 @@ function trimLog() {
 // A phone shows one card in full: one that asks something of you, or else your own recent roll, or else the newest.
 function dock() {
   const cards = $$("#log > article");
-  const wanted = cards.find((card) => $(".asks", card)) || cards.slice(0, 6).find((card) => $(".yours", card));
+  const recent = cards.slice(0, 6).find((card) => $(".yours, .own", card));
+  const wanted = cards.find((card) => $(".asks", card)) || (recent && $(".yours", recent) && recent);
   cards.forEach((card) => card.classList.toggle("docked", card === wanted));
 }
 dock();
@@ -209,10 +210,12 @@ on("submit", (event) => {
   if (file?.files[0]?.size > Number(file?.dataset.most)) return refuse(file.parentNode, file.dataset.tooLarge), form.reset();
   const typed = $("input:not([type])", form)?.value;
   const fromTray = tray.contains(control);
+  const adder = control.closest(".suggesting");
   const answered = (response, text) => {
     control.classList.remove("busy");
     if (response.status >= 400) return refuse(control, reason(response, text));
     if ("reset" in form.dataset && typed === $("input:not([type])", form)?.value) form.reset();
+    if (adder) $(".suggestions", adder).replaceChildren(), "chosen" in control.dataset && $("form", adder).reset();
     if (fromTray && !control.closest("[data-stay]")) closeTray();
   };
   control.classList.add("busy");
@@ -221,7 +224,7 @@ on("submit", (event) => {
 
 // The second tap of a double tap would otherwise land on whatever the first one left behind.
 on("click", (event) => {
-  if (event.detail > 1 && event.target.closest("button[form=act]:not([role=switch]), .go button")) event.preventDefault();
+  if (event.detail > 1 && event.target.closest("button[form=act]:not([role=switch]), .go button, #log button")) event.preventDefault();
 });
 
 on("change", ({ target }) => "auto" in (target.form?.dataset || {}) && target.form.requestSubmit());
@@ -270,14 +273,14 @@ function report(form, text, failed = false) {
   Object.assign($(".status", form), { textContent: text, className: failed ? "status failed" : "status" });
 }
 
-on("input", ({ target }) => {
+on("input", ({ target, isTrusted }) => {
   const form = target.closest("form.field");
   if (!form) return;
   form.dataset.dirty = "";
   form.edits = (form.edits || 0) + 1;
   clearTimeout(form.timer);
   report(form, "");
-  if (!$(".conflict", form)) form.timer = setTimeout(() => save(form), target.matches("[type=checkbox], select") ? 0 : 600);
+  if (!$(".conflict", form)) form.timer = setTimeout(() => save(form), isTrusted && !target.matches("[type=checkbox], select") ? 600 : 100);
 });
 
 on("focusout", ({ target }) => target.form?.matches(".field[data-dirty]") && !$(".conflict", target.form) && save(target.form));

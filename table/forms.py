@@ -1,27 +1,10 @@
-from typing import Any
-
 from django import forms
 
 from campaigns.models import Role
 from rules.dice import MOST_DICE
 from rules.words import _
 from table.games import GAMES
-
-
-class SignedField(forms.IntegerField):
-    def to_python(self, value: Any) -> Any:
-        """Pages print a real minus sign, and people paste it back."""
-        return super().to_python(value.replace("−", "-") if isinstance(value, str) else value)
-
-
-class IdsField(forms.TypedMultipleChoiceField):
-    """Rows picked by id. The action checks whose they are."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(coerce=int, error_messages={"required": _("Pick at least one.")}, **options)
-
-    def valid_value(self, value: str) -> bool:
-        return value.isdecimal() and len(value) < 18
+from table.reading import IdField, IdsField
 
 
 class NewCampaignForm(forms.Form):
@@ -49,7 +32,7 @@ class RoleForm(forms.Form):
 
 
 class HandOverForm(forms.Form):
-    member = forms.IntegerField(required=False)
+    member = IdField(required=False)
 
 
 class ChatForm(forms.Form):
@@ -64,3 +47,15 @@ class PlainRollForm(forms.Form):
 
 class OlderForm(forms.Form):
     before = forms.IntegerField(required=False, min_value=1)
+
+
+class TitleForm(forms.Form):
+    name = forms.CharField(label=_("Title"), max_length=120)
+
+
+class ShowForm(forms.Form):
+    members = IdsField(label=_("Players"))
+
+
+class PickForm(forms.Form):
+    pick = IdField()

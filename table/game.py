@@ -3,9 +3,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from campaigns.record import Change
-from sheets.models import Character, Prompt
+from sheets.models import Belonging, Character, Prompt
+from table.layout import Layout
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,10 @@ class Game:
     pitch: str
     sheet: type[Character]
     roll: Any
+    thing: type[Belonging]  # What its library holds.
+    new_thing: Callable[[QueryDict], Belonging]  # Reads the form in its library.html.
+    pages: Mapping[str, Layout]  # Its own live pages, each at the route of that name,
+    links: Mapping[str, str]  # and their labels in the navigation.
     cards: frozenset[str]  # The events that draw a card, each by the macro of that name in cards.html.
     tabs: Mapping[str, str]  # Under the sheet, each drawn by the macro of that name in sheet.html.
     house_rules: Callable[..., forms.Form]  # Its cleaned data becomes `Campaign.options`.

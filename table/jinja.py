@@ -5,16 +5,19 @@ from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any
 
+import nh3
 import segno
 from django.conf import settings
 from django.template import engines
 from django.templatetags.static import static
 from jinja2 import Environment, StrictUndefined
+from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from campaigns import edits, pictures
+from campaigns import edits, journal, pictures
 from campaigns.actor import url
 from rules import clock, terms, words
+from sheets import library
 from table.fields import control_for
 from table.games import GAMES
 from table.state import CAST_PAGE
@@ -34,6 +37,8 @@ def environment(**options: Any) -> Environment:
         "control_for": control_for,
         "pictures": pictures,
         "games": GAMES,
+        "journal": journal,
+        "library": library,
         "cast_page": CAST_PAGE,
         "demo": settings.DEMO,
     }
@@ -45,6 +50,8 @@ def environment(**options: Any) -> Environment:
         "spell_out": terms.spell_out,
         "version": edits.version,
         "qr": qr,
+        "markdown": markdown,
+        "fold": words.fold,
         "moment": clock.moment,
         "span": clock.span,
     }
@@ -58,3 +65,16 @@ def macro(template: str, name: str) -> Callable[..., Markup]:
 @lru_cache(maxsize=64)
 def qr(text: str) -> Markup:
     return Markup(segno.make_qr(text).svg_inline(omitsize=True, light="#fff", border=3))
+
+
+# Pictures are uploaded, never linked, so a page cannot make a reader's browser call another host.
+MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable("image")
+
+
+@lru_cache(maxsize=64)
+def markdown(text: str) -> Markup:
+    tokens = MARKDOWN.parse(text)
+    for token in tokens:
+        if token.tag in ("h1", "h2", "h3", "h4", "h5"):  # The page's own title is above them.
+            token.tag = f"h{int(token.tag[1]) + 1}"
+    return Markup(nh3.clean(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {})))

@@ -1,64 +1,92 @@
-"""The live pages. Each is a few regions: a macro, and the topics whose changes redraw it."""
+"""The live pages. Each is a few regions, drawn from current state."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 from urllib.parse import quote, unquote
 
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 from markupsafe import Markup
 
+from campaigns import journal
 from campaigns.actor import Actor
 from campaigns.models.row import EVERYTHING
-from sheets.models import topic_of
+from sheets.models.character import LIBRARY
 from sheets.models.prompt import WAITING
+from table.game import Game
 from table.jinja import macro
+from table.layout import ANY_CHARACTER, THIS_CHARACTER, Layout, Region
 from table.state import Table
 
-ANY_CHARACTER = "character:*"
+
+def gm_only(table: Table, viewer: Actor, page: "Page") -> dict[str, Any]:
+    if not viewer.is_gm:
+        raise Http404
+    return {}
 
 
-class Region(NamedTuple):
-    template: str
-    name: str
-    topics: tuple[str, ...]
+def searched(table: Table, viewer: Actor, page: "Page") -> dict[str, Any]:
+    return {"search": page.search}
 
 
-def sheet_regions(table: Table, sheet_id: int) -> Iterator[Region]:
-    topics = (topic_of(sheet_id),)
-    yield Region("table/sheet_regions.html", "head", topics)
-    yield Region("table/sheet_regions.html", "notes", topics)
-    # What a sheet can do may depend on the others, such as who is fit to heal it.
-    yield Region(f"{table.game.slug}/sheet.html", "alerts", (ANY_CHARACTER,))
-    for name in ("play", *table.game.tabs):
-        yield Region(f"{table.game.slug}/sheet.html", name, topics)
+def readable_sheet(table: Table, viewer: Actor, page: "Page") -> dict[str, Any]:
+    sheet = table.sheet(viewer, page.subject)
+    if not viewer.sees(sheet.audience()):
+        raise Http404
+    return {"sheet": sheet}
 
 
-def edit_regions(table: Table, sheet_id: int) -> Iterator[Region]:
-    yield Region("table/sheet_regions.html", "identity", (topic_of(sheet_id),))
-    yield Region(f"{table.game.slug}/edit.html", "ratings", (topic_of(sheet_id),))
+def own_sheet(table: Table, viewer: Actor, page: "Page") -> dict[str, Any]:
+    sheet = table.sheet(viewer, page.subject)
+    if not sheet.is_played_by(viewer):
+        raise Http404
+    return {"sheet": sheet}
 
 
-SHEET_PAGES = {"sheet": sheet_regions, "edit": edit_regions}
+def readable_page(table: Table, viewer: Actor, page: "Page") -> dict[str, Any]:
+    return {"leaf": get_object_or_404(journal.readable(viewer), pk=page.subject)}
+
+
+def of_sheet(template: str, *names: str) -> list[Region]:
+    return [Region(template, name, (THIS_CHARACTER,)) for name in names]
+
+
+def sheet_layout(game: Game) -> Layout:
+    regions = [
+        *of_sheet("table/sheet_regions.html", "head", "notes"),
+        *of_sheet("{game}/sheet.html", "play", *game.tabs),
+        # What a sheet can do may depend on the others, such as who is fit to heal it.
+        Region("{game}/sheet.html", "alerts", (ANY_CHARACTER,)),
+    ]
+    return Layout("table/sheet_page.html", regions, readable_sheet)
+
+
+HANDOUT = Region("table/journal_regions.html", "handout", ("page:*",))
 PARTY = Region("table/regions.html", "party", (ANY_CHARACTER,))
-PAGES = {
-    "party": [PARTY],
-    "screen": [
-        PARTY,
-        Region("table/regions.html", "tools", ()),
-        Region("table/regions.html", "waiting", (WAITING,)),
-    ],
-    "cast": [Region("table/cast_regions.html", "cast", (ANY_CHARACTER,))],
-    "log": [],
-    "more": [Region("table/regions.html", "preferences", ())],
-    "settings": [
-        Region("table/settings_regions.html", "invites", ("invites",)),
-        Region("table/settings_regions.html", "members", (ANY_CHARACTER,)),
-    ],
+IDENTITY = of_sheet("table/sheet_regions.html", "identity")
+SCREEN = [PARTY, Region("table/regions.html", "tools"), Region("table/regions.html", "waiting", (WAITING,))]
+SETTINGS = [
+    Region("table/settings_regions.html", "invites", ("invites",)),
+    Region("table/settings_regions.html", "members", (ANY_CHARACTER,)),
+]
+LAYOUTS = {
+    "edit": Layout("table/edit_page.html", [*IDENTITY, *of_sheet("{game}/edit.html", "ratings")], own_sheet),
+    "guide": Layout("table/guide_page.html", [*IDENTITY, *of_sheet("{game}/edit.html", "guide")], own_sheet),
+    "party": Layout("table/party_page.html", [PARTY]),
+    "screen": Layout("table/screen_page.html", SCREEN, gm_only),
+    "cast": Layout("table/cast_page.html", [Region("table/cast_regions.html", "cast", (ANY_CHARACTER,))], searched),
+    "library": Layout("table/library_page.html", [Region("table/library_regions.html", "shelf", (LIBRARY,))], searched),
+    "journal": Layout(
+        "table/journal_page.html", [Region("table/journal_regions.html", "pages", ("page:*",))], searched
+    ),
+    "leaf": Layout(
+        "table/leaf_page.html", [Region("table/journal_regions.html", "leaf", ("page:{subject}",))], readable_page
+    ),
+    "log": Layout("table/log_page.html"),
+    "more": Layout("table/more_page.html", [Region("table/regions.html", "preferences")]),
+    "settings": Layout("table/settings_page.html", SETTINGS, gm_only),
 }
-SEARCHED = {"cast"}
-GM_PAGES = {"screen", "settings"}
 
 
 @dataclass(frozen=True)
@@ -70,36 +98,36 @@ class Page:
     @classmethod
     def parse(cls, text: str) -> Self:
         name, subject, search = [*text.split(":", 2), "", ""][:3]
-        if name not in PAGES.keys() | SHEET_PAGES.keys() or not (subject.isdecimal() and len(subject) < 18):
+        if not (subject.isdecimal() and len(subject) < 18):
             raise Http404
-        return cls(name, int(subject), unquote(search).replace("\0", ""))
+        return cls(name, int(subject), unquote(search).replace("\0", "")[:60])
 
     def __str__(self) -> str:
         return f"{self.name}:{self.subject}:{quote(self.search)}"
 
+    def layout(self, game: Game) -> Layout:
+        layout = sheet_layout(game) if self.name == "sheet" else LAYOUTS.get(self.name) or game.pages.get(self.name)
+        if layout is None:
+            raise Http404
+        return layout
+
     def context(self, table: Table, viewer: Actor) -> dict[str, Any]:
-        """What the page's macros are given. A viewer who may not see the page gets a 404."""
-        if self.name in GM_PAGES and not viewer.is_gm:
-            raise Http404
-        if self.name not in SHEET_PAGES:
-            return {"v": viewer, "table": table} | ({"search": self.search} if self.name in SEARCHED else {})
-        sheet = table.sheet(viewer, self.subject)
-        if not viewer.sees(sheet.audience()) or (self.name == "edit" and not sheet.is_played_by(viewer)):
-            raise Http404
-        return {"v": viewer, "table": table, "sheet": sheet}
+        return {"v": viewer, "table": table} | self.layout(table.game).context(table, viewer, self)
 
     def draw(self, table: Table, viewer: Actor, topics: set[str]) -> dict[str, Markup]:
         """The regions that changes to these topics have put out of date."""
-        regions = SHEET_PAGES[self.name](table, self.subject) if self.name in SHEET_PAGES else PAGES[self.name]
-        due = [region for region in regions if is_due(region, topics)]
+        due = [region for region in self.layout(table.game).regions if self.is_due(region, topics)]
         context = self.context(table, viewer) if due else {}
-        return {
-            region.name: Markup('<div id="region-{}" class="region">{}</div>').format(
-                region.name, macro(region.template, region.name)(**context)
-            )
-            for region in due
-        }
+        drawn = {region.name: draw(region, table.game, context) for region in due}
+        if self.is_due(HANDOUT, topics):
+            drawn[HANDOUT.name] = draw(HANDOUT, table.game, {"v": viewer, "table": table})
+        return drawn
+
+    def is_due(self, region: Region, topics: set[str]) -> bool:
+        watched = [pattern.format(subject=self.subject) for pattern in region.topics]
+        return EVERYTHING in topics or any(fnmatchcase(topic, pattern) for pattern in watched for topic in topics)
 
 
-def is_due(region: Region, topics: set[str]) -> bool:
-    return EVERYTHING in topics or any(fnmatchcase(topic, watched) for watched in region.topics for topic in topics)
+def draw(region: Region, game: Game, context: dict[str, Any]) -> Markup:
+    html = macro(region.template.format(game=game.slug), region.name)(**context)
+    return Markup('<div id="region-{}">{}</div>').format(region.name, html)

@@ -11,7 +11,7 @@ from django.http import Http404
 from campaigns import queries
 from campaigns.actor import Actor
 from campaigns.members import open_invites
-from campaigns.models import Campaign, Entry, Invite, Member
+from campaigns.models import Campaign, Entry, Handout, Invite, Member, Row
 from campaigns.prepared import prepared
 from sheets.models import Character, Helper, Prompt
 from table.games import GAMES
@@ -30,12 +30,20 @@ def open_prompts(campaign_id: int) -> QuerySet[Prompt]:
     return Prompt.objects.filter(campaign_id=campaign_id, removed=False).select_related("card").order_by("pk")
 
 
+@prepared
+def handouts_in_front(campaign_id: int) -> QuerySet[Handout]:
+    handouts = Handout.objects.filter(campaign_id=campaign_id, removed=False, in_front=True, page__removed=False)
+    return handouts.select_related("page").order_by("pk")
+
+
 class Table:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.game = GAMES[campaign.game]
         self.sheets: dict[int, Character] = {}
-        self.rolls: dict[int, list[Any]] = {}
+
+        self.cards: dict[int, Entry] = {}
+        self.attached: dict[type[Row], dict[int, list[Any]]] = defaultdict(dict)
         self.changes: dict[int, list[Entry]] = {}
 
     def keep(self, sheets: list[Character]) -> list[Character]:
@@ -92,8 +100,31 @@ class Table:
         raise Http404
 
     def rolls_on(self, card: Entry) -> list[Any]:
-        self.load_cards([card])
-        return self.rolls[card.pk]
+        return self.rows_on(card, self.game.roll)
+
+    def rows_on(self, card: Entry, model: type[Row]) -> list[Any]:
+        """A card's rows of one kind. The first call fetches those of every card that is expected."""
+        self.expect([card])
+        found = self.attached[model]
+        if card.pk not in found:
+            wanted = [pk for pk in self.cards if pk not in found]
+            found |= {pk: [] for pk in wanted}
+            rows = queries.belonging(model, "card_id", wanted, removed_too=True)
+            self.need_sheets(row.sheet_id for row in rows if getattr(row, "sheet_id", None))
+            for row in rows:
+                row.card, row.campaign = self.cards[row.card_id], self.campaign
+                if getattr(row, "sheet_id", None):
+                    row.sheet = self.sheets[row.sheet_id]
+                if row.card.undone or not row.removed:
+                    found[row.card_id].append(row)
+        return found[card.pk]
+
+    def expect(self, cards: list[Entry]) -> None:
+        self.cards |= {card.pk: card for card in cards if card.event in self.game.cards}
+
+    @cached_property
+    def handouts(self) -> list[Handout]:
+        return handouts_in_front(self.campaign.pk)
 
     def find(self, sheet_id: int | None) -> Character | None:
         """Any live character, for rules that look at one; what a viewer may be shown of it is the caller's care."""
@@ -118,16 +149,3 @@ class Table:
         if revision not in self.changes:
             self.changes[revision] = queries.entries_touched(self.campaign.pk, revision)
         return self.changes[revision]
-
-    def load_cards(self, cards: list[Entry]) -> None:
-        wanted = {card.pk: card for card in cards if card.event in self.game.cards and card.pk not in self.rolls}
-        if not wanted:
-            return
-        rolls = queries.belonging(self.game.roll, "card_id", list(wanted), removed_too=True)
-        self.need_sheets(roll.sheet_id for roll in rolls if roll.sheet_id)
-        found = defaultdict(list)
-        for roll in rolls:
-            roll.card, roll.sheet, roll.campaign = wanted[roll.card_id], self.sheets.get(roll.sheet_id), self.campaign
-            if roll.card.undone or not roll.removed:
-                found[roll.card_id].append(roll)
-        self.rolls |= {pk: found[pk] for pk in wanted}

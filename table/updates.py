@@ -26,7 +26,7 @@ def missed(table: Table, viewer: Actor, page: Page, since: int) -> Markup:
     cards = [entry for entry in {*entries, *waiting} if entry.in_log and viewer.sees(entry.audience())]
     # Any that are newer than the table's revision come with the next update.
     cards = sorted((card for card in cards if card.revision <= table.campaign.revision), key=lambda card: card.revision)
-    table.load_cards(cards)
+    table.expect(cards)
     draw_card = macro("table/log.html", "card")
     return Markup().join(
         [*page.draw(table, viewer, topics).values(), *(draw_card(viewer, table, card) for card in cards)]
@@ -41,5 +41,5 @@ def log(table: Table, viewer: Actor, before: int | None = None, *, part: str = "
     if older and not before:
         waiting = {prompt.card for prompt in table.prompts if viewer.sees(prompt.card.audience())}
         cards += sorted((card for card in waiting if card.revision < older), key=lambda card: -card.revision)
-    table.load_cards(cards)
+    table.expect(cards)
     return macro("table/log.html", part)(viewer, table, cards, older)

@@ -5,12 +5,11 @@ import secrets
 from collections.abc import Callable
 from dataclasses import replace
 from functools import wraps
-from typing import Any, cast
+from typing import Any
 
-from django import forms
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ObjectDoesNotExist
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -82,7 +81,9 @@ def request_key(request: HttpRequest) -> str:
     if not request.POST.get("key"):
         return ""
     asked = sorted(pair for pair in request.POST.lists() if pair[0] != "csrfmiddlewaretoken")
-    return hashlib.blake2s(ascii((request.user.pk, request.path, asked)).encode(), digest_size=16).hexdigest()
+    return hashlib.blake2s(
+        ascii((request.user.pk, request.get_full_path(), asked)).encode(), digest_size=16
+    ).hexdigest()
 
 
 def done(request: HttpRequest, actor: Actor) -> HttpResponse:
@@ -126,7 +127,7 @@ def live_page(request: HttpRequest, viewer: Actor, page: Page, before: int | Non
         "regions": page.draw(table, viewer, {EVERYTHING}),
         "log": updates.log(table, viewer, before),
     }
-    return render(request, f"table/{page.name}_page.html", context | extra)
+    return render(request, page.layout(table.game).template, context | extra)
 
 
 def tray(request: HttpRequest, viewer: Actor, template: str, name: str, **args: Any) -> HttpResponse:
@@ -138,11 +139,3 @@ def tray(request: HttpRequest, viewer: Actor, template: str, name: str, **args: 
     return render(
         request, "table/tray_page.html", {"v": viewer, "back": back, "tray": macro(template, name)(v=viewer, **args)}
     )
-
-
-def cleaned(form_class: Callable[..., forms.BaseForm], data: QueryDict, **options: Any) -> dict[str, Any]:
-    form = form_class(data, **options)
-    for name, errors in form.errors.items():
-        label = form.fields[name].label if name in form.fields else None
-        raise Refusal(f"{label}: {errors[0]}" if label else cast(str, errors[0]))
-    return form.cleaned_data

@@ -1,8 +1,10 @@
+import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import campaigns.fields
 import campaigns.models.campaign
 
 
@@ -119,7 +121,12 @@ class Migration(migrations.Migration):
                 ("field", models.CharField(max_length=40)),
                 ("before", models.JSONField(null=True)),
                 ("after", models.JSONField(null=True)),
-                ("topic", models.CharField(blank=True, max_length=40)),
+                (
+                    "topic",
+                    models.CharField(
+                        blank=True, help_text="The campaign's id, a slash, and the row's topic.", max_length=60
+                    ),
+                ),
                 (
                     "entry",
                     models.ForeignKey(
@@ -144,6 +151,64 @@ class Migration(migrations.Migration):
                     "campaign",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="JournalPage",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("removed", models.BooleanField(default=False)),
+                ("name", models.CharField(max_length=120, verbose_name="title")),
+                (
+                    "text",
+                    campaigns.fields.ProseField(
+                        blank=True,
+                        help_text="Markdown works: # heading, **bold**, *italic*, - list, > quote.",
+                        validators=[django.core.validators.MaxLengthValidator(100000)],
+                        verbose_name="text",
+                    ),
+                ),
+                ("shared", models.BooleanField(default=False, verbose_name="shared")),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Handout",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("removed", models.BooleanField(default=False)),
+                ("in_front", models.BooleanField(default=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.campaign"
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "page",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="handouts",
+                        to="campaigns.journalpage",
                     ),
                 ),
             ],
@@ -194,6 +259,36 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Illustration",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("removed", models.BooleanField(default=False)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.campaign"
+                    ),
+                ),
+                (
+                    "page",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="illustrations",
+                        to="campaigns.journalpage",
+                    ),
+                ),
+                (
+                    "picture",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT, related_name="+", to="campaigns.picture"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.AddIndex(
             model_name="entry",

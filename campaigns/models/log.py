@@ -90,7 +90,7 @@ class Diff(models.Model):
     field = models.CharField(max_length=40)
     before = models.JSONField(null=True)
     after = models.JSONField(null=True)
-    topic = models.CharField(max_length=40, blank=True)
+    topic = models.CharField(max_length=60, blank=True, help_text="The campaign's id, a slash, and the row's topic.")
 
     class Meta:
         indexes = [

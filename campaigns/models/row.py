@@ -60,8 +60,8 @@ class RowQuerySet(models.QuerySet[M]):
         return self.filter(campaign_id=actor.campaign.pk, removed=False)
 
     def controlled_by(self, actor: "Actor") -> Self:
-        path = self.model.CONTROLLER  # type: ignore[attr-defined]
-        return self.of(actor) if actor.is_gm else self.of(actor).filter(**{path: actor.user.pk})
+        rows = self.of(actor)
+        return rows if actor.is_gm else rows.filter(self.model.in_hands_of(actor.user.pk))  # type: ignore[attr-defined]
 
 
 class Row(Logged):
@@ -77,8 +77,10 @@ class Row(Logged):
     class Meta:
         abstract = True
 
+    @classmethod
+    def in_hands_of(cls, player_id: int) -> models.Q:
+        return models.Q(**{cls.CONTROLLER: player_id}) if cls.CONTROLLER else models.Q(pk=0)
+
     def is_open_to(self, actor: "Actor") -> bool:
         """A character may have changed hands since."""
-        if actor.is_gm or not self.CONTROLLER:
-            return True
-        return type(self).objects.filter(pk=self.pk, **{self.CONTROLLER: actor.user.pk}).exists()
+        return actor.is_gm or type(self).objects.filter(self.in_hands_of(actor.user.pk), pk=self.pk).exists()

@@ -1,14 +1,15 @@
 """The Vaesen demo."""
 
-from campaigns import chat
+from campaigns import chat, edits, journal
 from campaigns.actor import Actor
 from inkhorn.demo.table import gather
 from rules.dice import ListedDice
 from rules.vaesen.pool import Setup
 from rules.vaesen.skills import SKILLS
-from sheets import characters
-from sheets.vaesen import conditions, items, rolls
+from sheets import cast, characters, library
+from sheets.vaesen import conditions, headquarters, items, pushing, rolls, spending
 from sheets.vaesen.models import Sheet
+from sheets.vaesen.stakes import Stakes
 
 TITLE = "The Ferryman's Debt"
 
@@ -16,14 +17,17 @@ TITLE = "The Ferryman's Debt"
 def play() -> None:
     gm, *players = gather(TITLE, "vaesen", "Signe’s player", "Nils’s player", "Tuva’s player")
     signe, nils, tuva = make_signe(players[0]), make_nils(players[1]), make_tuva(players[2])
+    furnish(gm)
+    make_smuggler(gm), make_bell_ringer(gm)
     chat.chat(gm, "The ferry is back at the jetty, wet to the rail, and nobody is aboard.")
     watch = Setup(SKILLS["vigilance"])
-    roll = rolls.roll_test(players[1], nils.pk, watch, ListedDice([2, 3, 4, 1]), note="Watching the reeds")
-    rolls.push(players[1], roll.pk, "frightened", ListedDice([6, 3, 6, 1]))
+    roll = rolls.roll_test(players[1], nils.pk, watch, ListedDice([2, 3, 4, 1]), Stakes(note="Watching the reeds"))
+    pushing.push(players[1], roll.pk, "frightened", ListedDice([6, 3, 6, 1]))
+    spending.save_die(players[1], roll.pk)
     conditions.set_condition(gm, tuva.pk, "exhausted", True)
     conditions.set_condition(gm, tuva.pk, "battered", True)
     search = Setup(SKILLS["investigation"])
-    rolls.roll_test(players[0], signe.pk, search, ListedDice([2, 5, 6, 3, 4, 4, 1]), note="The toll box")
+    rolls.roll_test(players[0], signe.pk, search, ListedDice([2, 5, 6, 3, 4, 4, 1]), Stakes(note="The toll box"))
 
 
 def make_signe(player: Actor) -> Sheet:
@@ -34,6 +38,7 @@ def make_signe(player: Actor) -> Sheet:
         motivation="No more death certificates that say “cause unknown”.",
         trauma="A drowned boy sat up on her table and asked for his mother.",
         dark_secret="She signed the ferryman’s certificate without seeing a body.",
+        advantage="the clerk’s trust",
         memento="Her father’s ear trumpet.",
         relationships="Nils: steady, until he is not.\nTuva: a fraud, and usually right.",
     )  # fmt: skip
@@ -67,3 +72,36 @@ def make_tuva(player: Actor) -> Sheet:
     items.add_item(player, sheet.pk, "gear", "Felt slippers", bonus=1, skills=["stealth"], note="Indoors.")
     items.add_item(player, sheet.pk, "gear", "A pouch of salt")
     return sheet
+
+
+def make_smuggler(gm: Actor) -> Sheet:
+    sheet = cast.create_npc(
+        gm, Sheet, "Smuggler", archetype="Boatman", physique=3, precision=3, close_combat=2, agility=1, vigilance=1,
+        physical_toughness=2, description="Tar on his hands, and wax in his ears.",
+    )  # fmt: skip
+    items.add_item(gm, sheet.pk, "weapon", "Boat hook", bonus=1)
+    return sheet
+
+
+def make_bell_ringer(gm: Actor) -> Sheet:
+    sheet = cast.create_npc(
+        gm, Sheet, "The Bell-ringer", is_vaesen=True, might=7, body_control=6, magic=8, manipulation=5,
+        fear_first=2, fear_later=1, description="A tall shape in the shallows, with a rope that goes down and down.",
+        ritual="Pay the ferryman’s last fare, at the far shore, before the third stroke.",
+        secret="It rings for whoever owes the river, and cannot count past one.",
+    )  # fmt: skip
+    items.add_item(gm, sheet.pk, "weapon", "Wet rope", skill="might", damage=2, farthest=1)
+    for name, dice in (("Off the beat", -1), ("Clanging", 2), ("Cracked", -2), ("Silent", 0)):
+        items.add_item(gm, sheet.pk, "row", name, bonus=dice)
+    return sheet
+
+
+def furnish(gm: Actor) -> None:
+    letter = journal.add_page(gm, "The ferryman’s ledger", "The last line is still wet:\n\n> *One crossing, unpaid.*")
+    journal.add_page(gm, "What really happened", "The smugglers sank the toll bell to hide their landings.")
+    journal.share(gm, letter.pk, True)
+    home = headquarters.establish(gm, "The old pilot station")
+    edits.edit(gm, type(home), home.pk, "points", 5)
+    headquarters.plan(gm, "A dry infirmary", "facility", 4)
+    library.shelve(gm, items.blank_item("gear", "Storm lantern", bonus=1, skills=["vigilance"], note="At night."))
+    library.shelve(gm, items.blank_item("injury", "Wrenched knee", bonus=-1, skills=["agility"], d66=11))

@@ -7,7 +7,8 @@ from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
+
+from rules.outcomes import Outcomes
 
 Q = Fraction(1, 10)
 FACES = range(1, 10)
@@ -36,12 +37,6 @@ def dice_over(number: int) -> Fraction:
 
 def chance(modifier: int, resistance: int) -> Fraction:
     return dice_over(resistance - modifier)
-
-
-class Outcomes(NamedTuple):
-    win: Fraction
-    tie: Fraction
-    lose: Fraction
 
 
 def win_chance(lead: int) -> Fraction:

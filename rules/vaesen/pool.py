@@ -1,15 +1,17 @@
 """Which dice a character throws. The sheet, the tray and the roll all take their terms from `terms`."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from rules.terms import Term, total
 from rules.vaesen.conditions import BROKEN, LABELS, Kind, Marks, marked
-from rules.vaesen.skills import RATINGS, Test
+from rules.vaesen.skills import FEAR, RATINGS, Test
 from rules.words import _, ngettext
 
 MOST_HELP = 3
 MOST_NEEDED = 10
+ADVANTAGE = "advantage"
+ADVANTAGE_DICE = 2
 # What fleeing, dodging and parrying are rolled with.
 DEFENCES = {"agility", "close_combat", "force"}
 
@@ -24,15 +26,20 @@ class Boost:
     tests: frozenset[str] = frozenset()
     always: bool = False
     ignores: str = ""  # "listed" ignores Conditions on its tests; a Kind ignores them on all tests of that kind.
+    fear: int = 0
+    damage: int = 0  # Added to attacks made with its tests.
 
     def ignores_conditions(self, test: Test) -> bool:
         return self.ignores == test.kind or (self.ignores == "listed" and test.key in self.tests)
 
     def dice_on(self, test: Test) -> int:
-        return self.dice if test.key in self.tests else 0
+        return self.dice if test.key in self.tests else self.fear if test.key in FEAR else 0
+
+    def damage_on(self, test: Test) -> int:
+        return self.damage if test.key in self.tests else 0
 
     def bears_on(self, test: Test) -> bool:
-        return bool(self.dice_on(test)) or self.ignores_conditions(test)
+        return bool(self.dice_on(test) or self.damage_on(test)) or self.ignores_conditions(test)
 
 
 @dataclass(frozen=True)
@@ -41,6 +48,7 @@ class Stats:
     marks: Marks = frozenset()
     boosts: tuple[Boost, ...] = ()
     conditions_cost_dice: bool = True
+    burdens: Mapping[Kind, Term] = field(default_factory=dict)  # What an NPC or a vaesen has in place of Conditions.
 
 
 @dataclass(frozen=True)
@@ -51,16 +59,20 @@ class Setup:
     switches: frozenset[str] = frozenset()
     modifier: int = 0
     helpers: int = 0
-    needed: int = 1
+
     despite_broken: bool = False
 
 
-def terms(stats: Stats, setup: Setup) -> list[Term]:
-    chosen = [boost for boost in offered(stats, setup.test) if boost.key in setup.switches]
+def switched_on(stats: Stats, setup: Setup) -> list[Boost]:
+    return [boost for boost in offered(stats, setup.test) if boost.key in setup.switches]
+
+
+def terms(stats: Stats, setup: Setup, friends: Sequence[str] = ()) -> list[Term]:
+    chosen = switched_on(stats, setup)
     return [
         *standing_terms(stats, setup.test, chosen),
-        *(Term(boost.label, boost.dice) for boost in chosen if boost.dice_on(setup.test)),
-        *help_terms(setup.helpers),
+        *(Term(boost.label, boost.dice_on(setup.test)) for boost in chosen if boost.dice_on(setup.test)),
+        *help_terms(setup.helpers, friends),
         *([Term(_("Modifier"), setup.modifier)] if setup.modifier else []),
     ]
 
@@ -70,23 +82,33 @@ def standing_terms(stats: Stats, test: Test, chosen: Iterable[Boost] = ()) -> li
     always = [boost for boost in stats.boosts if boost.always]
     penalties = condition_terms(stats, test.kind)
     shield = next((boost for boost in (*always, *chosen) if boost.ignores_conditions(test)), None)
-    if penalties and shield:
+    if total(penalties) < 0 and shield:
         penalties.append(Term(_("{name} ignores Conditions", name=shield.label), -total(penalties)))
     return [
         *(Term(RATINGS[rating], stats.ratings[rating]) for rating in test.ratings),
         *penalties,
-        *(Term(boost.label, boost.dice) for boost in always if boost.dice_on(test)),
+        *(Term(boost.label, boost.dice_on(test)) for boost in always if boost.dice_on(test)),
     ]
 
 
 def condition_terms(stats: Stats, kind: Kind | None) -> list[Term]:
+    if kind and kind in stats.burdens:
+        return [stats.burdens[kind]]
     if kind is None or not stats.conditions_cost_dice:
         return []
     return [Term(LABELS[condition], -1) for condition in marked(stats.marks, kind)]
 
 
-def help_terms(helpers: int) -> list[Term]:
-    return [Term(ngettext("{n} helper", "{n} helpers", helpers), min(helpers, MOST_HELP))] if helpers else []
+def help_terms(helpers: int, friends: Sequence[str]) -> list[Term]:
+    """Friends who joined by name, and then a number of others, give three dice between them at most."""
+    named = [Term(_("{name} helps", name=name), int(place < MOST_HELP)) for place, name in enumerate(friends)]
+    others = Term(ngettext("{n} helper", "{n} helpers", helpers), min(helpers, MOST_HELP - total(named)))
+    return [*named, others] if helpers else named
+
+
+def companion_terms(companions: int) -> list[Term]:
+    label = ngettext("{n} companion", "{n} companions", companions)
+    return [Term(label, min(companions, MOST_HELP))] if companions else []
 
 
 def offered(stats: Stats, test: Test) -> list[Boost]:

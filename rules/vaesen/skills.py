@@ -51,5 +51,56 @@ SKILLS = by_key(
 )
 SKILLS_OF = {key: [test for test in SKILLS.values() if test.ratings[0] == key] for key in ATTRIBUTES}
 
-TESTS = ATTRIBUTES | SKILLS
-RATINGS = {key: test.label for key, test in TESTS.items()}
+FEAR = by_key(
+    Test("fear_logic", _("Fear (Logic)"), ("logic",), Kind.MENTAL, _("Hold your nerve by reasoning it away.")),
+    Test("fear_empathy", _("Fear (Empathy)"), ("empathy",), Kind.MENTAL, _("Hold your nerve by force of heart.")),
+)
+RECOVERY = {
+    Kind.PHYSICAL: Test(
+        "recover_body", _("Physical recovery"), ("physique", "precision"), None, _("Mend after a mystery.")
+    ),
+    Kind.MENTAL: Test("recover_mind", _("Mental recovery"), ("logic", "empathy"), None, _("Mend after a mystery.")),
+}
+RESOURCES = Test("resources", _("Resources"), ("resources",), None, _("See what your means can get you."))
+ARMOUR = Test("armour", _("Armour"), (), None, _("Each six stops one damage."))
+
+# A vaesen has no skills: one of these is its whole pool.
+POWERS = by_key(
+    attribute("might", _("Might"), Kind.PHYSICAL, _("Its raw strength.")),
+    attribute("body_control", _("Body Control"), Kind.PHYSICAL, _("Its speed and stealth.")),
+    attribute("magic", _("Magic"), Kind.MENTAL, _("Its sorcery.")),
+    Test("sway", _("Manipulation"), ("manipulation",), Kind.MENTAL, _("Its hold over minds.")),
+)
+STANDS_FOR = {
+    "agility": "body_control",
+    "physique": "might",
+    "precision": "body_control",
+    "logic": "magic",
+    "empathy": "sway",
+}
+
+ACTIONS = ATTRIBUTES | SKILLS | POWERS
+TESTS = ACTIONS | FEAR | by_key(*RECOVERY.values(), RESOURCES, ARMOUR)
+RATINGS = {test.ratings[-1]: test.label for test in (*ACTIONS.values(), RESOURCES)}
+
+COUNTERS = {
+    "stealth": "vigilance",
+    "vigilance": "stealth",
+    "manipulation": "observation",
+    "sway": "observation",
+    "observation": "manipulation",
+    "body_control": "vigilance",
+    "might": "force",
+}
+
+
+def counter(test: Test) -> Test:
+    """What resists it. Where the game names nothing, like meets like."""
+    return TESTS[COUNTERS.get(test.key, test.key)]
+
+
+def as_vaesen(test: Test) -> Test:
+    """What a vaesen rolls where a person would roll this."""
+    if test.key in POWERS or test.kind is None:
+        return test
+    return POWERS[STANDS_FOR.get(test.key) or STANDS_FOR[test.ratings[0]]]

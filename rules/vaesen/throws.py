@@ -48,19 +48,19 @@ def throw(count: int, dice: Dice) -> Throw:
     return Throw(dice.throw(check_count(count), 6))
 
 
-def push(first: Throw, dice: Dice) -> Throw:
-    """Keep the sixes and throw the rest again."""
+def push(first: Throw, dice: Dice, more: int = 0) -> Throw:
+    """Keep the sixes and throw the rest again, with any `more` that Advantage brings."""
     if first.pushed:
         raise Refusal(_("This roll has already been pushed."))
     if not first.misses:
         raise Refusal(_("Every die shows a six, so there is nothing to push."))
-    again = iter(dice.throw(first.misses, 6))
-    return Throw(tuple(face if face == SUCCESS else next(again) for face in first.faces), pushed=True)
+    again = iter(dice.throw(first.misses + more, 6))
+    return Throw((*[face if face == SUCCESS else next(again) for face in first.faces], *again), pushed=True)
 
 
-def push_chance(first: Throw, short_by: int) -> Fraction:
+def push_chance(first: Throw, short_by: int, more: int = 0) -> Fraction:
     """The chance that a push makes up the shortfall or, after a success, adds to it."""
-    return odds.chance(first.misses, max(1, short_by))
+    return odds.chance(first.misses + more, max(1, short_by))
 
 
 def grow(first: Throw, size: int, dice: Dice) -> Throw:
@@ -69,3 +69,8 @@ def grow(first: Throw, size: int, dice: Dice) -> Throw:
     if first.pushed and more.misses and not dice.real:
         more = push(more, dice)
     return Throw(first.faces + more.faces, first.pushed)
+
+
+def d66(dice: Dice) -> int:
+    tens, ones = dice.throw(2, 6)
+    return 10 * tens + ones

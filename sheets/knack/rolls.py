@@ -59,9 +59,7 @@ def ask_for_help(actor: Actor, sheet_id: int, setup: Setup, stakes: Stakes) -> P
 def ask_for_help_on(actor: Actor, prompt_id: int, setup: Setup) -> Prompt:
     with record(actor, "sought_help") as change:
         prompt = prompts.take_up(change, change.own(Prompt, prompt_id), *TEST_PROMPTS)
-        prompt.data, prompt.seeks_help = packed(setup, unpacked(prompt)[1]), True
-        change.say(_("{who} asked for help", who=prompt.character.known_as))
-    return prompt
+        return prompts.seek_help(change, prompt, packed(setup, unpacked(prompt)[1]))
 
 
 def rating_in(sheet: Sheet, setup: Setup) -> int:

@@ -11,6 +11,8 @@ from campaigns.models import Entry, Picture, Row
 from rules.refusal import Refusal
 from rules.words import _
 
+LIBRARY = "library"
+
 
 def topic_of(character_id: int | None) -> str:
     return f"character:{character_id}"
@@ -100,9 +102,12 @@ class Character(Row):
 
 
 class Belonging(Row):
-    """Something named on a sheet. Each game adds the `sheet`, and what the thing does."""
+    """Something named, on a sheet or with none in the library. Each game adds the `sheet`, and what the thing does."""
 
     CONTROLLER = "sheet__player_id"
+    SHELVED: ClassVar[models.Q] = models.Q()  # Which of them belong in a library, as a query and for one row.
+    is_shelved_kind: Any = True
+    WEAR: ClassVar[frozenset[str]] = frozenset()  # What play has done to it, which a copy starts without.
 
     name = models.CharField(_("name"), max_length=80)
 
@@ -117,11 +122,15 @@ class Belonging(Row):
 
     @property
     def topic(self) -> str:
-        return topic_of(self.sheet_id)
+        return topic_of(self.sheet_id) if self.sheet_id else LIBRARY
 
     @property
     def title(self) -> str:
-        return _("{owner}’s {thing}", owner=self.sheet.short_name, thing=self.name)
+        return _("{owner}’s {thing}", owner=self.sheet.short_name, thing=self.name) if self.sheet else self.name
 
     def audience(self, field: str = "") -> Audience:
-        return self.sheet.audience()
+        return self.sheet.audience() if self.sheet else TABLE
+
+    def unused_copy(self) -> Self:
+        own = {"id", "campaign", "removed", "sheet", *self.WEAR}
+        return type(self)(**{each.name: getattr(self, each.name) for each in self._meta.fields if each.name not in own})

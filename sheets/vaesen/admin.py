@@ -2,9 +2,10 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from campaigns.admin import NamedAdmin
 from sheets.admin import BelongingAdmin, CharacterAdmin
 from sheets.vaesen.conditions import clear_conditions
-from sheets.vaesen.models import Item, Sheet
+from sheets.vaesen.models import Archetype, Headquarters, Item, Sheet, Upgrade
 
 
 @admin.register(Sheet)
@@ -17,3 +18,8 @@ class SheetAdmin(CharacterAdmin):
 
 
 admin.site.register(Item, BelongingAdmin)
+
+
+@admin.register(Headquarters, Upgrade, Archetype)
+class GroupAdmin(NamedAdmin):
+    exclude = ["headquarters"]

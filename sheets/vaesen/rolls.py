@@ -1,88 +1,130 @@
-"""Rolling a test, pushing it and amending it."""
+"""Tests: made at once, set up for help, or asked for by the GM."""
+
+from collections.abc import Sequence
+from dataclasses import replace
 
 from campaigns.actor import Actor
-from campaigns.models import Undo
+from campaigns.audience import GM_ONLY
+from campaigns.models import Entry, Undo
 from campaigns.record import Change, record
 from rules.dice import Dice
 from rules.refusal import Refusal
-from rules.terms import Term
-from rules.vaesen import conditions, pool, throws
+from rules.vaesen import pool
 from rules.vaesen.pool import Setup
-from rules.words import _
-from rules.words import dice as dice_words
-from sheets.vaesen.models import Roll, Sheet
+from rules.vaesen.skills import FEAR, RECOVERY, Test
+from rules.words import _, listing
+from sheets import cast, prompts
+from sheets.models import Helper, Prompt
+from sheets.vaesen import opposed
+from sheets.vaesen.models import Role, Roll, Sheet
+from sheets.vaesen.outcomes import review
+from sheets.vaesen.stakes import TEST_PROMPTS, Stakes, packed, unpacked
+from sheets.vaesen.throwing import throw_test
+
+PLAIN = Stakes()
 
 
-def roll_test(actor: Actor, sheet_id: int, setup: Setup, dice: Dice, *, note: str = "", secret: bool = False) -> Roll:
+def roll_test(actor: Actor, sheet_id: int, setup: Setup, dice: Dice, stakes: Stakes = PLAIN) -> Roll:
     with record(actor, "roll", undo=Undo.GM) as change:
         sheet = change.own(Sheet, sheet_id)
-        change.say(_("{who} rolled {test}", who=sheet.short_name, test=setup.test.label), sheet.roll_audience(secret))
-        return throw_test(change, sheet, setup, dice, note)
+        open_card(change, sheet, setup, stakes)
+        return resolve(change, sheet, setup, stakes, dice)
 
 
-def throw_test(change: Change, sheet: Sheet, setup: Setup, dice: Dice, note: str = "") -> Roll:
-    stats = sheet.stats()
-    terms = pool.terms(stats, setup)
-    roll = Roll(sheet=sheet, who=sheet.short_name, test_key=setup.test.key, terms=terms, needed=setup.needed, note=note)
-    roll.throw, roll.real, roll.barred = throws.throw(pool.size(terms), dice), dice.real, pool.is_barred(stats, setup)
-    if pool.too_broken(stats.marks, setup.test) and not roll.barred:
-        roll.remark(_("Allowed although Broken."))
-    roll.card = change.save_entry()
-    change.add(roll).become_latest(change)
+def open_card(change: Change, sheet: Sheet, setup: Setup, stakes: Stakes) -> None:
+    if stakes.opposed:
+        opposed.open_card(change, sheet, stakes)
+    else:
+        change.say(
+            _("{who} rolled {test}", who=sheet.short_name, test=setup.test.label), sheet.roll_audience(stakes.secret)
+        )
+
+
+def resolve(
+    change: Change, sheet: Sheet, setup: Setup, stakes: Stakes, dice: Dice, helpers: Sequence[Helper] = ()
+) -> Roll:
+    if stakes.opposed:
+        return opposed.start(change, sheet, setup, stakes, dice, helpers)
+    if setup.test.key in FEAR or setup.test in RECOVERY.values():
+        stakes = replace(stakes, role=Role.FEAR if setup.test.key in FEAR else Role.RECOVERY)
+    roll = throw_test(change, sheet, setup, stakes, dice, helpers)
+    review(change, roll, dice)
     return roll
 
 
-def load_roll(change: Change, roll_id: int) -> Roll:
-    """Fetch a roll that the actor controls, and make the action a step on its card."""
-    roll = change.own(Roll, roll_id)
-    if not change.actor.sees(roll.card.audience()):
-        raise Roll.DoesNotExist
-    roll.sheet = change.load(Sheet, roll.sheet_id)
-    change.step_on(roll.card)
-    return roll
+def propose(actor: Actor, sheet_id: int, setup: Setup, stakes: Stakes) -> Entry:
+    with record(actor, "roll", undo=Undo.GM) as change:
+        sheet = change.own(Sheet, sheet_id)
+        open_card(change, sheet, setup, stakes)
+        opposed.propose(change, sheet, setup, stakes)
+    return change.entry
 
 
-def push(actor: Actor, roll_id: int, price: str, dice: Dice) -> Roll:
-    with record(actor, "pushed", undo=Undo.GM) as change:
-        roll = load_roll(change, roll_id)
-        if reason := roll.why_no_push():
-            raise Refusal(reason)
-        assert roll.test.kind
-        roll.sheet.marks = conditions.take(roll.sheet.marks, roll.test.kind, price)
-        roll.throw, roll.real = throws.push(roll.throw, dice), roll.real or dice.real
-        change.say(_("{who} pushed, and is {condition}", who=roll.who, condition=conditions.LABELS[price]))
-        roll.remark(f"{change.entry.text}.")
-    return roll
+def ask_for_help(actor: Actor, sheet_id: int, setup: Setup, stakes: Stakes = PLAIN) -> Prompt:
+    with record(actor, "roll", undo=Undo.GM) as change:
+        sheet, stakes = change.own(Sheet, sheet_id), replace(stakes, secret=False)
+        open_card(change, sheet, setup, stakes)
+        return prompts.ask(change, sheet, "own", setup.test.label, seeks_help=True, **packed(setup, stakes))
 
 
-def add_dice(actor: Actor, roll_id: int, term: Term, dice: Dice) -> Roll:
-    with record(actor, "amended", undo=Undo.GM) as change:
-        roll = load_roll(change, roll_id)
-        roll.terms = [*roll.terms, term]
-        roll.throw, roll.real = throws.grow(roll.throw, pool.size(roll.terms), dice), roll.real or dice.real
-        amended(change, roll, _("added {dice} for {reason}", dice=dice_words(term.value), reason=term.label))
-    return roll
+def ask_for_help_on(actor: Actor, prompt_id: int, setup: Setup) -> Prompt:
+    with record(actor, "sought_help") as change:
+        prompt = prompts.take_up(change, change.own(Prompt, prompt_id), *TEST_PROMPTS)
+        stored, stakes = unpacked(prompt)
+        return prompts.seek_help(change, prompt, packed(allowed(stored, setup), stakes))
 
 
-def set_needed(actor: Actor, roll_id: int, needed: int) -> Roll:
-    with record(actor, "amended", undo=Undo.GM) as change:
-        roll = load_roll(change, roll_id)
-        if needed != roll.needed:
-            amended(change, roll, _("changed the successes needed from {old} to {new}", old=roll.needed, new=needed))
-            roll.needed = needed
-    return roll
+def give_help(actor: Actor, prompt_id: int, sheet_id: int) -> Helper:
+    with record(actor, "helped") as change:
+        sheet = change.own(Sheet, sheet_id)
+        if sheet.npc or sheet.is_broken:
+            raise Refusal(_("{who} is in no state to help.", who=sheet.short_name))
+        return prompts.join(change, prompt_id, lambda prompt: Helper(character_id=sheet.pk, name=sheet.short_name))
 
 
-def allow_although_broken(actor: Actor, roll_id: int) -> Roll:
-    with record(actor, "amended", undo=Undo.GM) as change:
+def request_test(
+    actor: Actor, sheet_ids: Sequence[int], test: Test, stakes: Stakes, blind: Dice | None = None
+) -> Entry:
+    """With `blind` dice it is rolled at once, and only the GM hears of it."""
+    with record(actor, "roll", undo=Undo.GM) as change:
         change.actor.require_gm()
-        roll = load_roll(change, roll_id)
-        if roll.barred:
-            roll.barred = False
-            amended(change, roll, _("allowed it although Broken"))
-    return roll
+        sheets = [change.load(Sheet, sheet_id) for sheet_id in dict.fromkeys(sheet_ids)]
+        title = _("Fear {n}", n=stakes.needed) if test.key in FEAR else _("The GM asks for {test}", test=test.label)
+        change.entry.data = {"title": _("Blind {test}", test=test.label) if blind else title}
+        who = listing(sheet.known_as for sheet in sheets)
+        change.say(
+            _("The GM asked {who} for {test}", who=who, test=test.label),
+            GM_ONLY if blind else cast.audience_of(*sheets),
+        )
+        for sheet in sheets:
+            if blind:
+                throw_test(
+                    change, sheet, Setup(test), replace(stakes, role=Role.PLAIN, hidden=False), blind, blind=True
+                )
+            else:
+                ask(change, sheet, test, stakes, sheets)
+    return change.entry
 
 
-def amended(change: Change, roll: Roll, how: str) -> None:
-    change.say(f"{change.actor.name} {how}")
-    roll.remark(f"{change.entry.text}.")
+def ask(change: Change, sheet: Sheet, test: Test, stakes: Stakes, present: list[Sheet]) -> None:
+    label = test.label
+    if test.key in FEAR:
+        steady = [other for other in present if other != sheet and not (other.is_broken or other.terrified)]
+        stakes, label = replace(stakes, imposed=[*stakes.imposed, *pool.companion_terms(len(steady))]), _("Fear")
+    prompts.ask(change, sheet, "request", label, **packed(Setup(test), stakes))
+
+
+def allowed(stored: Setup, chosen: Setup | None) -> Setup:
+    """The test is the one that was asked for, except that Fear can be met with Logic or Empathy."""
+    if chosen and stored.test.key in FEAR and chosen.test.key in FEAR:
+        return replace(chosen, helpers=0)
+    return replace(chosen, test=stored.test) if chosen else stored
+
+
+def answer(actor: Actor, prompt_id: int, setup: Setup | None, dice: Dice) -> Roll:
+    with record(actor, "answered", undo=Undo.GM) as change:
+        prompt = prompts.answer(change, prompt_id, *TEST_PROMPTS)
+        sheet = change.load(Sheet, prompt.character_id)
+        stored, stakes = unpacked(prompt)
+        change.say(_("{who} rolled", who=sheet.known_as))
+        return resolve(change, sheet, allowed(stored, setup), stakes, dice, prompt.helping)

@@ -14,8 +14,7 @@ from rules.words import _
 from sheets.knack.models import Sheet
 from sheets.knack.models.belongings import KINDS
 from sheets.knack.stakes import Stakes
-from table.forms import IdsField, SignedField
-from table.web import cleaned
+from table.reading import IdField, IdsField, SignedField, cleaned
 
 MOST_RESISTANCE = 1000
 MOST_CIRCUMSTANCES = 6
@@ -47,10 +46,10 @@ class StakesForm(forms.Form):
     hidden = forms.BooleanField(required=False)
     note = forms.CharField(label=_("What are you trying?"), max_length=200, required=False)
     secret = forms.BooleanField(required=False)
-    opponent = forms.IntegerField(required=False)
+    opponent = IdField(required=False)
     combat = forms.BooleanField(required=False)
     one_sided = forms.BooleanField(required=False)
-    wound = forms.IntegerField(required=False)
+    wound = IdField(required=False)
 
 
 def read_circumstances(data: QueryDict) -> list[Term]:
@@ -115,7 +114,7 @@ class DamageForm(forms.Form):
 
 
 class HealerForm(forms.Form):
-    healer = forms.IntegerField(required=False)
+    healer = IdField(required=False)
 
 
 class AdvanceForm(forms.Form):

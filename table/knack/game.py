@@ -7,9 +7,11 @@ from rules.knack import harm, modifiers, odds
 from rules.knack.ratings import MOST_RATING
 from rules.words import _
 from sheets.knack import advance, rolls, stakes, traits
-from sheets.knack.models import Roll, Sheet
+from sheets.knack.models import Advance, Equipment, Roll, Sheet
 from table.game import Game
 from table.knack import preview
+from table.knack.forms import EquipmentForm
+from table.reading import cleaned
 
 
 class ListField(forms.CharField):
@@ -54,6 +56,10 @@ KNACK = Game(
     pitch=_("Two exploding ten-sided dice"),
     sheet=Sheet,
     roll=Roll,
+    thing=Equipment,
+    new_thing=lambda data: Equipment(**cleaned(EquipmentForm, data)),
+    pages={},
+    links={},
     cards=frozenset({"test", "advance"}),
     tabs={"equipment": _("Equipment"), "story": _("Story")},
     house_rules=HouseRules,
@@ -62,6 +68,7 @@ KNACK = Game(
     rules={
         "modifiers": modifiers,
         "harm": harm,
+        "Advance": Advance,
         "odds": odds,
         "preview": preview,
         "stakes": stakes,

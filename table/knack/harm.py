@@ -9,7 +9,8 @@ from sheets.knack import advance, damage, healing
 from table.forms import SwitchForm
 from table.knack import forms
 from table.knack.preview import field_for
-from table.web import action, cleaned
+from table.reading import cleaned
+from table.web import action
 
 
 @action

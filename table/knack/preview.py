@@ -5,14 +5,12 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from campaigns.actor import Actor
-from campaigns.models import Entry
-from campaigns.queries import belonging
 from rules.knack import forecast, modifiers, odds, wounds
 from rules.knack.modifiers import Setup
 from rules.knack.wounds import Due, Step
 from rules.terms import Term, total
 from sheets.knack import healing
-from sheets.knack.models import Advance, Sheet, Wound
+from sheets.knack.models import Sheet, Wound
 from sheets.knack.rolls import rating_in
 from sheets.knack.stakes import Stakes, all_terms, unpacked
 from sheets.models import Helper, Prompt
@@ -118,10 +116,6 @@ def dues(prompt: Prompt) -> list[Due]:
 def field_for(due: Due) -> str:
     """The name of the box in which this test's real dice are typed."""
     return "death" if due.step == Step.DEATH_TEST else f"healing-{due.wound.key}"
-
-
-def advance_on(card: Entry) -> Advance:
-    return belonging(Advance, "card_id", [card.pk], removed_too=True)[0]
 
 
 def fresh_forecast(level: int, health: int, healing: int) -> tuple[Fraction, ...]:

@@ -10,8 +10,9 @@ from sheets.knack.models import Sheet
 from sheets.knack.stakes import TEST_PROMPTS, Stakes, unpacked
 from sheets.models import Prompt
 from table.knack import forms
+from table.reading import cleaned
 from table.state import Table
-from table.web import action, cleaned, seated, tray
+from table.web import action, seated, tray
 
 TRAYS = "knack/trays.html"
 

@@ -5,7 +5,8 @@ from django.http import HttpRequest
 from campaigns.actor import Actor
 from sheets.knack import traits
 from table.knack.forms import EquipmentForm, RatingsForm
-from table.web import action, cleaned
+from table.reading import cleaned
+from table.web import action
 
 
 @action

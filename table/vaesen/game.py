@@ -1,10 +1,16 @@
 from django import forms
 
-from rules.vaesen import conditions, odds, pool, skills
+from rules.vaesen import care, conditions, creation, extras, odds, pool, skills
 from rules.words import _
-from sheets.vaesen.models import ItemKind, Roll, Sheet
+from sheets.vaesen import growth, headquarters, healing, opposed, outcomes, spending, stakes
+from sheets.vaesen.items import blank_item
+from sheets.vaesen.models import Archetype, Harm, Item, ItemKind, Roll, Sheet, Upgrade
+from sheets.vaesen.models.group import HEADQUARTERS
 from table.game import Game
+from table.layout import Layout, Region
+from table.reading import cleaned
 from table.vaesen import preview
+from table.vaesen.forms import NewItemForm
 
 
 class HouseRules(forms.Form):
@@ -13,24 +19,45 @@ class HouseRules(forms.Form):
     )
 
 
+class NpcForm(forms.Form):
+    is_vaesen = forms.BooleanField(required=False)
+
+
+HOME = Layout("vaesen/headquarters_page.html", [Region("vaesen/headquarters.html", "home", (HEADQUARTERS,))])
+
 VAESEN = Game(
     slug="vaesen",
     name=_("Vaesen"),
     pitch=_("Pools of six-sided dice"),
     sheet=Sheet,
     roll=Roll,
+    thing=Item,
+    new_thing=lambda data: blank_item(**cleaned(NewItemForm, data)),
+    pages={"headquarters": HOME},
+    links={"headquarters": _("Headquarters")},
     cards=frozenset({"roll"}),
-    tabs={"gear": _("Gear"), "talents": _("Talents"), "story": _("Story")},
+    tabs={"gear": _("Gear"), "talents": _("Talents"), "injuries": _("Injuries"), "story": _("Story")},
     house_rules=HouseRules,
-    npc_form=forms.Form,
-    after_withdrawal=lambda change, prompt: None,
+    npc_form=NpcForm,
+    after_withdrawal=outcomes.after_withdrawal,
     rules={
+        "care": care,
         "conditions": conditions,
-        "skills": skills,
-        "pool": pool,
+        "creation": creation,
+        "extras": extras,
         "odds": odds,
-        "preview": preview.preview,
-        "pill": preview.pill,
+        "pool": pool,
+        "skills": skills,
+        "preview": preview,
+        "stakes": stakes,
+        "archetypes": growth.archetypes,
+        "headquarters": headquarters,
+        "healing": healing,
+        "opposed": opposed,
+        "could_use_a_success": spending.could_use_a_success,
+        "Archetype": Archetype,
+        "Harm": Harm,
         "ItemKind": ItemKind,
+        "Upgrade": Upgrade,
     },
 )

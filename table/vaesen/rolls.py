@@ -1,23 +1,18 @@
-"""Views for setting up, rolling, pushing and amending a test."""
+"""Views for setting up a test, rolling it, and answering a prompt for one."""
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 
 from campaigns.actor import Actor
-from rules.terms import Term
-from rules.words import _
-from sheets.vaesen import rolls
-from sheets.vaesen.models import Item, Roll, Sheet
-from table.vaesen.forms import ForgottenForm, NeededForm, PushForm, read_dice, read_setup
-from table.web import action, cleaned, seated, tray
+from rules.dice import RandomDice
+from sheets.vaesen import opposed, outcomes, rolls
+from sheets.vaesen.models import Item, Role, Sheet
+from sheets.vaesen.stakes import TEST_PROMPTS, unpacked
+from table.reading import cleaned
+from table.state import Table
+from table.vaesen import forms
+from table.web import action, seated, tray
 
 TRAYS = "vaesen/trays.html"
-
-
-def own_roll(viewer: Actor, roll_id: int) -> Roll:
-    roll = viewer.own(Roll, roll_id)
-    if not viewer.sees(roll.card.audience()):
-        raise Roll.DoesNotExist
-    return roll
 
 
 def with_weapon(viewer: Actor, data: QueryDict) -> QueryDict:
@@ -33,39 +28,68 @@ def with_weapon(viewer: Actor, data: QueryDict) -> QueryDict:
 
 @seated
 def setup(request: HttpRequest, viewer: Actor, sheet_id: int, macro: str) -> HttpResponse:
-    chosen, options = read_setup(with_weapon(viewer, request.GET))
-    return tray(request, viewer, TRAYS, macro, sheet=viewer.own(Sheet, sheet_id), setup=chosen, **options)
+    data, sheet = with_weapon(viewer, request.GET), viewer.own(Sheet, sheet_id)
+    chosen = {"setup": forms.read_setup(data), "stakes": forms.read_stakes(data)}
+    return tray(request, viewer, TRAYS, macro, table=Table(viewer.campaign), sheet=sheet, **chosen)
+
+
+@seated
+def prompt_setup(request: HttpRequest, viewer: Actor, prompt_id: int, macro: str) -> HttpResponse:
+    table = Table(viewer.campaign)
+    prompt = table.prompt(viewer, prompt_id)
+    if prompt.kind not in TEST_PROMPTS:
+        raise Http404
+    stored, stakes = unpacked(prompt)
+    chosen = rolls.allowed(stored, forms.read_setup(request.GET) if "test" in request.GET else None)
+    return tray(
+        request, viewer, TRAYS, macro, table=table, sheet=prompt.sheet, setup=chosen, stakes=stakes, prompt=prompt
+    )
 
 
 @action
 def roll(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
-    chosen, options = read_setup(with_weapon(actor, request.POST))
-    rolls.roll_test(actor, sheet_id, chosen, read_dice(request.POST), **options)
-
-
-@seated
-def push_sixes(request: HttpRequest, viewer: Actor, roll_id: int) -> HttpResponse:
-    price = cleaned(PushForm, request.GET)["price"]
-    return tray(request, viewer, TRAYS, "push_sixes", roll=own_roll(viewer, roll_id), price=price)
-
-
-@action
-def push(request: HttpRequest, actor: Actor, roll_id: int) -> None:
-    rolls.push(actor, roll_id, cleaned(PushForm, request.POST)["price"], read_dice(request.POST))
+    data = with_weapon(actor, request.POST)
+    chosen, stakes = forms.read_setup(data), forms.read_stakes(data)
+    if stakes.role == Role.MUTUAL and stakes.opponent:
+        rolls.propose(actor, sheet_id, chosen, stakes)
+    elif "help" in data:
+        rolls.ask_for_help(actor, sheet_id, chosen, stakes)
+    else:
+        rolls.roll_test(actor, sheet_id, chosen, forms.read_dice(data), stakes)
 
 
 @action
-def add_dice(request: HttpRequest, actor: Actor, roll_id: int) -> None:
-    forgotten = cleaned(ForgottenForm, request.POST)
-    term = Term(forgotten["reason"] or _("something forgotten"), forgotten["count"])
-    rolls.add_dice(actor, roll_id, term, read_dice(request.POST))
+def answer(request: HttpRequest, actor: Actor, prompt_id: int) -> None:
+    chosen = forms.read_setup(request.POST) if "test" in request.POST else None
+    if chosen and "help" in request.POST:
+        rolls.ask_for_help_on(actor, prompt_id, chosen)
+    else:
+        rolls.answer(actor, prompt_id, chosen, forms.read_dice(request.POST))
 
 
 @action
-def set_needed(request: HttpRequest, actor: Actor, roll_id: int) -> None:
-    rolls.set_needed(actor, roll_id, cleaned(NeededForm, request.POST)["needed"])
+def give_help(request: HttpRequest, actor: Actor, prompt_id: int, sheet_id: int) -> None:
+    rolls.give_help(actor, prompt_id, sheet_id)
 
 
 @action
-def allow(request: HttpRequest, actor: Actor, roll_id: int) -> None:
-    rolls.allow_although_broken(actor, roll_id)
+def request_test(request: HttpRequest, actor: Actor) -> None:
+    asked, test = cleaned(forms.RequestForm, request.POST), forms.read_setup(request.POST).test
+    rolls.request_test(
+        actor, asked["sheets"], test, forms.read_request(request.POST), RandomDice() if asked["blind"] else None
+    )
+
+
+@action
+def stand(request: HttpRequest, actor: Actor, prompt_id: int) -> None:
+    outcomes.stand(actor, prompt_id, RandomDice())
+
+
+@action
+def state_goal(request: HttpRequest, actor: Actor, prompt_id: int) -> None:
+    opposed.state_goal(actor, prompt_id, cleaned(forms.GoalForm, request.POST)["text"])
+
+
+@action
+def refuse_goal(request: HttpRequest, actor: Actor, prompt_id: int) -> None:
+    opposed.refuse_goal(actor, prompt_id)

@@ -1,13 +1,15 @@
-"""Views for what is on the sheet: Conditions and items."""
+"""Views for what is on the sheet, and for a character's growth."""
 
 from django.http import Http404, HttpRequest
 
 from campaigns.actor import Actor
+from rules.dice import RandomDice
 from rules.vaesen.conditions import LABELS
-from sheets.vaesen import conditions, items
+from sheets.vaesen import conditions, growth, harm, items
 from table.forms import SwitchForm
-from table.vaesen.forms import NewItemForm
-from table.web import action, cleaned
+from table.reading import cleaned
+from table.vaesen import forms
+from table.web import action
 
 
 @action
@@ -24,4 +26,24 @@ def clear_conditions(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
 
 @action
 def add_item(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
-    items.add_item(actor, sheet_id, **cleaned(NewItemForm, request.POST))
+    items.add_item(actor, sheet_id, **cleaned(forms.NewItemForm, request.POST))
+
+
+@action
+def roll_injury(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
+    harm.roll_injury(actor, sheet_id, cleaned(forms.KindForm, request.POST)["kind"], RandomDice())
+
+
+@action
+def choose_archetype(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
+    growth.choose_archetype(actor, sheet_id, cleaned(forms.ThingNameForm, request.POST)["name"])
+
+
+@action
+def raise_skill(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
+    growth.raise_skill(actor, sheet_id, cleaned(forms.SkillForm, request.POST)["skill"])
+
+
+@action
+def learn_talent(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
+    growth.learn_talent(actor, sheet_id, cleaned(forms.ThingNameForm, request.POST)["name"])

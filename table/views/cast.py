@@ -6,8 +6,9 @@ from campaigns.actor import Actor
 from sheets import cast, prompts
 from table.forms import NameForm, SwitchForm
 from table.games import GAMES
+from table.reading import cleaned
 from table.views.sheets import sheet_model
-from table.web import action, cleaned, go
+from table.web import action, go
 
 
 @action

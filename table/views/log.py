@@ -8,8 +8,9 @@ from campaigns.actor import Actor
 from campaigns.models import Entry
 from rules.dice import RandomDice
 from table.forms import ChatForm, PlainRollForm, SwitchForm
+from table.reading import cleaned
 from table.state import Table
-from table.web import action, cleaned, seated, tray
+from table.web import action, seated, tray
 
 
 @action
@@ -37,7 +38,6 @@ def card_tray(request: HttpRequest, viewer: Actor, entry_id: int) -> HttpRespons
     """Amending a card, and undoing it or its later steps."""
     entries = Entry.objects.visible_to(viewer)
     card, table = entries.get(pk=entry_id, card=None), Table(viewer.campaign)
-    table.load_cards([card])
     steps = entries.filter(card=card, undone=False).order_by("revision")
     return tray(request, viewer, "table/trays.html", "card", table=table, card=card, steps=steps)
 

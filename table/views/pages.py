@@ -5,17 +5,18 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.actor import Actor
 from campaigns.history import history
-from campaigns.models import Picture
+from campaigns.models import JournalPage, Picture
 from table import updates
 from table.forms import OlderForm
 from table.pages import Page
+from table.reading import cleaned
 from table.state import Table
-from table.web import catch_up, cleaned, is_htmx, live_page, seated, tray
+from table.web import catch_up, is_htmx, live_page, seated, tray
 
 
 @seated
-def page(request: HttpRequest, viewer: Actor, name: str, sheet_id: int = 0) -> HttpResponse:
-    return live_page(request, viewer, Page(name, sheet_id, request.GET.get("q", "").replace("\0", "").strip()[:60]))
+def page(request: HttpRequest, viewer: Actor, name: str, subject: int = 0) -> HttpResponse:
+    return live_page(request, viewer, Page(name, subject, request.GET.get("q", "").replace("\0", "").strip()[:60]))
 
 
 @seated
@@ -35,8 +36,31 @@ def poll(request: HttpRequest, viewer: Actor) -> HttpResponse:
 def sheet_history(request: HttpRequest, viewer: Actor, sheet_id: int) -> HttpResponse:
     sheet = Page("sheet", sheet_id).context(Table(viewer.campaign), viewer)["sheet"]
     secret = {field for field in sheet.SECRET if not viewer.sees(sheet.audience(field))}
-    lines, older = history(viewer, sheet.topic, secret, cleaned(OlderForm, request.GET)["before"])
-    return tray(request, viewer, "table/sheet_regions.html", "history", sheet=sheet, lines=lines, older=older)
+    return show_history(request, viewer, "history", sheet.topic, secret)
+
+
+@seated
+def topic_history(request: HttpRequest, viewer: Actor, topic: str) -> HttpResponse:
+    return show_history(request, viewer, "history_tray", topic, set())
+
+
+@seated
+def leaf_history(request: HttpRequest, viewer: Actor, page_id: int) -> HttpResponse:
+    return show_history(request, viewer, "history_tray", viewer.own(JournalPage, page_id).topic, set())
+
+
+def show_history(request: HttpRequest, viewer: Actor, macro: str, topic: str, secret: set[str]) -> HttpResponse:
+    before = cleaned(OlderForm, request.GET)["before"]
+    lines, older = history(viewer, topic, secret, before)
+    return tray(
+        request,
+        viewer,
+        "table/history.html",
+        "history" if before else macro,
+        address=request.path,
+        lines=lines,
+        older=older,
+    )
 
 
 @seated

@@ -8,9 +8,10 @@ from sheets import characters
 from table.forms import RoleForm, SettingsForm, SwitchForm
 from table.games import GAMES
 from table.pages import Page
+from table.reading import cleaned
 from table.views.home import invite_link
 from table.views.sheets import sheet_model
-from table.web import action, cleaned, go, live_page, seated, tray
+from table.web import action, go, live_page, seated, tray
 
 
 @seated

@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns import edits, pictures
 from campaigns.actor import Actor
-from campaigns.models import Row
+from campaigns.models import Illustration, JournalPage, Row
 from campaigns.record import Resent
 from rules.refusal import Refusal
 from rules.words import _
@@ -15,8 +15,9 @@ from table import fields
 from table.forms import HandOverForm, NameForm
 from table.games import GAMES
 from table.jinja import macro
+from table.reading import cleaned
 from table.state import Table
-from table.web import action, cleaned, done, go, is_htmx, seated, tray
+from table.web import action, done, go, is_htmx, seated, tray
 
 
 def sheet_model(actor: Actor) -> type[Character]:
@@ -29,7 +30,7 @@ def editable(label: str) -> type[Row]:
     except (LookupError, ValueError) as error:
         raise Http404 from error
     # A character is always edited as its game's sheet, so that undo finds all of its history in one place.
-    if not (issubclass(model, Row) and model.EDITABLE) or model is Character:
+    if not (issubclass(model, Row) and (model.EDITABLE or model is Illustration)) or model is Character:
         raise Http404
     return model
 
@@ -37,12 +38,12 @@ def editable(label: str) -> type[Row]:
 @action
 def create(request: HttpRequest, actor: Actor) -> HttpResponse:
     sheet = characters.create(actor, sheet_model(actor), cleaned(NameForm, request.POST)["name"])
-    return go(request, actor.url("edit-sheet", sheet.pk))
+    return go(request, actor.url("guide", sheet.pk))
 
 
 @action
 def edit(request: HttpRequest, actor: Actor, label: str, pk: int) -> HttpResponse:
-    model, name = editable(label), request.POST.get("field", "")
+    model, name = editable(label), request.POST.get("field") or request.GET.get("field", "")
     if name not in model.EDITABLE:
         raise Http404
     value = fields.read(model, name, request.POST)
@@ -71,6 +72,8 @@ def editor(request: HttpRequest, viewer: Actor, label: str, pk: int) -> HttpResp
 def remove(request: HttpRequest, actor: Actor, label: str, pk: int) -> HttpResponse | None:
     model = editable(label)
     edits.remove(actor, model, pk)
+    if model is JournalPage:
+        return go(request, actor.url("journal"))
     return go(request, actor.url("campaign")) if issubclass(model, Character) else None
 
 

@@ -25,7 +25,7 @@ def test_unsent_text_and_an_open_fold_survive_an_update(sit):
     signe, gm = sit("Play as Signe", DESKTOP), sit("Run The Ferryman", DESKTOP)
     signe.get_by_label("New gear").fill("Half a na")
     signe.get_by_label("Say something").focus()
-    gm.get_by_text("Push for Signe").click()
+    gm.get_by_text("Choose for Signe").click()
     switch(signe_on(gm), "Angry").click()
     expect(switch(signe, "Angry")).to_be_checked()
     expect(signe.get_by_label("New gear")).to_have_value("Half a na")

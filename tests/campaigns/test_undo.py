@@ -4,18 +4,20 @@ from campaigns import edits, members
 from campaigns.models import Entry, Member, Role
 from campaigns.undo import undo
 from rules.refusal import Refusal
+from rules.terms import Term
 from rules.vaesen.pool import Setup
 from rules.vaesen.skills import SKILLS
 from sheets import characters
-from sheets.vaesen import items, rolls
+from sheets.vaesen import items, pushing, rolls
 from sheets.vaesen.conditions import set_condition
 from sheets.vaesen.models import Item, Sheet
+from sheets.vaesen.stakes import Stakes
 from tests.helpers import dice, fresh, last_entry
 
 
 def pushed_roll(player, sheet, **options):
-    roll = rolls.roll_test(player, sheet.pk, Setup(SKILLS["learning"]), dice(1, 2, 3), **options)
-    return rolls.push(player, roll.pk, "angry", dice(6, 2, 2))
+    roll = rolls.roll_test(player, sheet.pk, Setup(SKILLS["learning"]), dice(1, 2, 3), Stakes(**options))
+    return pushing.push(player, roll.pk, "angry", dice(6, 2, 2))
 
 
 def test_a_player_undoes_their_own_edit_and_can_restore_it(player, signe):
@@ -120,3 +122,9 @@ def test_membership_is_not_undone(gm, player):
     entry = members.set_role(gm, Member.objects.get(user=player.user).pk, Role.GM)
     with pytest.raises(Refusal, match="cannot be undone"):
         undo(gm, entry.pk)
+
+
+def test_an_amended_card_can_be_voided(gm, player, signe):
+    roll = pushing.add_dice(player, pushed_roll(player, signe).pk, Term("Lamp", 1), dice(6))
+    undo(gm, roll.card_id)
+    assert (fresh(roll).removed, len(fresh(roll).terms)) == (True, 2)

@@ -15,7 +15,7 @@ from tests.helpers import Visitor, fresh, last_entry, text
 def test_every_skill_shows_its_pool_and_chance(player, signe):
     page = Visitor(player).open("sheet", signe.pk).text
     assert 'aria-label="Roll Agility, 5 dice, 60%"' in page
-    assert len(re.findall('aria-label="Roll ', page)) == 12
+    assert len(re.findall('aria-label="Roll ', page)) == 12 + 1  # And Resources.
 
 
 def test_a_fellow_player_gets_no_secrets_and_no_buttons(player, friend, signe):
@@ -143,7 +143,7 @@ def test_queries_do_not_grow_with_the_campaign(gm, signe, route):
 
     counts = {count() for _ in range(8)}
     assert len(counts) == 1
-    assert counts.pop() <= 9
+    assert counts.pop() <= 10
 
 
 def test_a_removed_character_sends_its_viewers_away(gm, player, signe):

@@ -205,7 +205,7 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.campaign"
                     ),
                 ),
-                ("sheet", models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, to="knack.sheet")),
+                ("sheet", models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, to="knack.sheet")),
             ],
             options={
                 "verbose_name_plural": "equipment",

@@ -48,7 +48,7 @@ class Equipment(Belonging):
     EDITABLE = frozenset({"name", "bonus", "damage", "note"})
     fields = ("name", "bonus", "damage", "note")
 
-    sheet = models.ForeignKey("knack.Sheet", models.RESTRICT)
+    sheet = models.ForeignKey("knack.Sheet", models.RESTRICT, null=True)
     bonus = modifier(_("bonus on tests"))
     damage = modifier(_("weapon modifier"))
     note = prose(_("note"), 2000)

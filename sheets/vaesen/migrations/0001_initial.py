@@ -213,6 +213,17 @@ class Migration(migrations.Migration):
                 ("frightened", models.BooleanField(default=False, verbose_name="Frightened")),
                 ("hopeless", models.BooleanField(default=False, verbose_name="Hopeless")),
                 ("mentally_broken", models.BooleanField(default=False, verbose_name="Mentally Broken")),
+                (
+                    "terrified",
+                    models.IntegerField(
+                        default=0,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(99),
+                        ],
+                        verbose_name="rounds Terrified",
+                    ),
+                ),
                 ("archetype", models.CharField(blank=True, max_length=40, verbose_name="archetype")),
                 ("age", models.CharField(blank=True, max_length=20, verbose_name="age")),
                 (
@@ -247,6 +258,20 @@ class Migration(migrations.Migration):
                         ],
                         verbose_name="Capital",
                     ),
+                ),
+                (
+                    "advantage",
+                    models.CharField(
+                        blank=True,
+                        help_text="+2 dice, once a game night, until the mystery ends.",
+                        max_length=120,
+                        verbose_name="Advantage",
+                    ),
+                ),
+                ("advantage_used", models.BooleanField(default=False, verbose_name="Advantage used tonight")),
+                (
+                    "cared_on",
+                    models.PositiveIntegerField(blank=True, null=True, verbose_name="last day of giving care"),
                 ),
                 (
                     "motivation",
@@ -285,11 +310,246 @@ class Migration(migrations.Migration):
                         verbose_name="relationships",
                     ),
                 ),
+                (
+                    "physical_toughness",
+                    models.IntegerField(
+                        default=1,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(20),
+                        ],
+                        verbose_name="physical Toughness",
+                    ),
+                ),
+                (
+                    "mental_toughness",
+                    models.IntegerField(
+                        default=1,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(20),
+                        ],
+                        verbose_name="mental Toughness",
+                    ),
+                ),
+                (
+                    "physical_damage",
+                    models.IntegerField(
+                        default=0,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(99),
+                        ],
+                        verbose_name="physical damage",
+                    ),
+                ),
+                (
+                    "mental_damage",
+                    models.IntegerField(
+                        default=0,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(99),
+                        ],
+                        verbose_name="mental damage",
+                    ),
+                ),
+                ("is_vaesen", models.BooleanField(default=False, verbose_name="vaesen")),
+                (
+                    "might",
+                    models.IntegerField(
+                        default=0,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(20),
+                        ],
+                        verbose_name="Might",
+                    ),
+                ),
+                (
+                    "body_control",
+                    models.IntegerField(
+                        default=0,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(20),
+                        ],
+                        verbose_name="Body Control",
+                    ),
+                ),
+                (
+                    "magic",
+                    models.IntegerField(
+                        default=0,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(20),
+                        ],
+                        verbose_name="Magic",
+                    ),
+                ),
+                (
+                    "fear_first",
+                    models.IntegerField(
+                        default=0,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(10),
+                        ],
+                        verbose_name="Fear at first sight",
+                    ),
+                ),
+                (
+                    "fear_later",
+                    models.IntegerField(
+                        default=0,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(10),
+                        ],
+                        verbose_name="Fear later",
+                    ),
+                ),
+                (
+                    "rows_marked",
+                    models.IntegerField(
+                        default=0,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(200),
+                        ],
+                        verbose_name="Conditions marked",
+                    ),
+                ),
+                (
+                    "ritual",
+                    campaigns.fields.ProseField(
+                        blank=True, validators=[django.core.validators.MaxLengthValidator(5000)], verbose_name="ritual"
+                    ),
+                ),
+                (
+                    "secret",
+                    campaigns.fields.ProseField(
+                        blank=True, validators=[django.core.validators.MaxLengthValidator(5000)], verbose_name="secret"
+                    ),
+                ),
             ],
             options={
                 "abstract": False,
             },
             bases=("sheets.character",),
+        ),
+        migrations.CreateModel(
+            name="Archetype",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("removed", models.BooleanField(default=False)),
+                ("name", models.CharField(max_length=40, verbose_name="name")),
+                (
+                    "attribute",
+                    models.CharField(
+                        choices=[
+                            ("physique", "Physique"),
+                            ("precision", "Precision"),
+                            ("logic", "Logic"),
+                            ("empathy", "Empathy"),
+                        ],
+                        default="logic",
+                        max_length=20,
+                        verbose_name="main attribute",
+                    ),
+                ),
+                (
+                    "skill",
+                    models.CharField(
+                        choices=[
+                            ("agility", "Agility"),
+                            ("close_combat", "Close Combat"),
+                            ("force", "Force"),
+                            ("medicine", "Medicine"),
+                            ("ranged_combat", "Ranged Combat"),
+                            ("stealth", "Stealth"),
+                            ("investigation", "Investigation"),
+                            ("learning", "Learning"),
+                            ("vigilance", "Vigilance"),
+                            ("inspiration", "Inspiration"),
+                            ("manipulation", "Manipulation"),
+                            ("observation", "Observation"),
+                        ],
+                        default="learning",
+                        max_length=20,
+                        verbose_name="main skill",
+                    ),
+                ),
+                (
+                    "least",
+                    models.IntegerField(
+                        default=2,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(20),
+                        ],
+                        verbose_name="Resources from",
+                    ),
+                ),
+                (
+                    "most",
+                    models.IntegerField(
+                        default=4,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(20),
+                        ],
+                        verbose_name="Resources to",
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Headquarters",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("removed", models.BooleanField(default=False)),
+                ("name", models.CharField(max_length=80, verbose_name="name")),
+                ("place", models.CharField(blank=True, max_length=200, verbose_name="place")),
+                (
+                    "history",
+                    campaigns.fields.ProseField(
+                        blank=True,
+                        validators=[django.core.validators.MaxLengthValidator(20000)],
+                        verbose_name="its past",
+                    ),
+                ),
+                (
+                    "points",
+                    models.IntegerField(
+                        default=0,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(999),
+                        ],
+                        verbose_name="development points",
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "headquarters",
+            },
         ),
         migrations.CreateModel(
             name="Roll",
@@ -322,17 +582,29 @@ class Migration(migrations.Migration):
                 ("test_key", models.CharField(max_length=20)),
                 (
                     "needed",
-                    models.IntegerField(
-                        default=1,
-                        validators=[
-                            django.core.validators.MinValueValidator(1),
-                            django.core.validators.MaxValueValidator(10),
-                        ],
-                        verbose_name="successes needed",
+                    models.PositiveIntegerField(
+                        default=1, help_text="In an opposed test, one more than the other side has."
                     ),
                 ),
                 ("pushed", models.BooleanField(default=False)),
                 ("barred", models.BooleanField(default=False, help_text="Rolled while too Broken to succeed.")),
+                (
+                    "blind",
+                    models.BooleanField(default=False, help_text="Rolled by the GM without the player's knowing."),
+                ),
+                (
+                    "covered",
+                    models.BooleanField(default=False, help_text="Not shown until the other side has answered."),
+                ),
+                ("gifts", models.PositiveIntegerField(default=0, help_text="Successes that friends have given.")),
+                ("spent", models.PositiveIntegerField(default=0)),
+                (
+                    "closed",
+                    models.BooleanField(
+                        default=False, help_text="The result has been used, so it is past pushing or amending."
+                    ),
+                ),
+                ("stipulation", models.CharField(blank=True, max_length=200)),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -345,7 +617,15 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.entry"
                     ),
                 ),
-                ("sheet", models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, to="vaesen.sheet")),
+                (
+                    "sheet",
+                    models.ForeignKey(
+                        help_text="None for an improvised opponent.",
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        to="vaesen.sheet",
+                    ),
+                ),
             ],
             options={
                 "abstract": False,
@@ -360,7 +640,16 @@ class Migration(migrations.Migration):
                 (
                     "kind",
                     models.CharField(
-                        choices=[("gear", "Gear"), ("weapon", "Weapon"), ("armour", "Armour"), ("talent", "Talent")],
+                        choices=[
+                            ("gear", "Gear"),
+                            ("weapon", "Weapon"),
+                            ("armour", "Armour"),
+                            ("talent", "Talent"),
+                            ("injury", "Critical injury"),
+                            ("tag", "Tag"),
+                            ("saved", "Saved die"),
+                            ("row", "Vaesen’s Condition"),
+                        ],
                         max_length=10,
                     ),
                 ),
@@ -433,6 +722,10 @@ class Migration(migrations.Migration):
                             ("close_combat", "Close Combat"),
                             ("ranged_combat", "Ranged Combat"),
                             ("force", "Force"),
+                            ("might", "Might"),
+                            ("body_control", "Body Control"),
+                            ("magic", "Magic"),
+                            ("sway", "Manipulation"),
                         ],
                         default="close_combat",
                         max_length=20,
@@ -461,6 +754,7 @@ class Migration(migrations.Migration):
                         verbose_name="range to",
                     ),
                 ),
+                ("dropped", models.BooleanField(default=False, verbose_name="dropped")),
                 (
                     "protection",
                     models.IntegerField(
@@ -485,9 +779,97 @@ class Migration(migrations.Migration):
                 ),
                 ("worn", models.BooleanField(default=True, verbose_name="worn")),
                 (
+                    "harm",
+                    models.CharField(
+                        choices=[("physical", "Physical"), ("mental", "Mental")],
+                        default="physical",
+                        max_length=10,
+                        verbose_name="kind of injury",
+                    ),
+                ),
+                (
+                    "d66",
+                    models.IntegerField(
+                        default=0,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(66),
+                        ],
+                        verbose_name="d66 result in the group’s table",
+                    ),
+                ),
+                (
+                    "deadline",
+                    models.IntegerField(
+                        default=0,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(99),
+                        ],
+                        verbose_name="must be treated within",
+                    ),
+                ),
+                (
+                    "unit",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("", "No deadline"),
+                            ("rounds", "Rounds"),
+                            ("days", "Days"),
+                            ("other", "When the GM calls it"),
+                        ],
+                        max_length=10,
+                        verbose_name="counted in",
+                    ),
+                ),
+                (
+                    "elapsed",
+                    models.IntegerField(
+                        default=0,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(99),
+                        ],
+                        verbose_name="time gone",
+                    ),
+                ),
+                ("treated", models.BooleanField(default=False, verbose_name="treated")),
+                ("used", models.BooleanField(default=False, verbose_name="has come up this game night")),
+                ("kept", models.BooleanField(default=False, verbose_name="insight kept for good")),
+                (
                     "campaign",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.campaign"
+                    ),
+                ),
+                (
+                    "sheet",
+                    models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, to="vaesen.sheet"),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Harm",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("removed", models.BooleanField(default=False)),
+                ("kind", models.CharField(max_length=10)),
+                ("marks", models.JSONField(default=list)),
+                ("text", models.CharField(max_length=300)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.campaign"
+                    ),
+                ),
+                (
+                    "card",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.entry"
                     ),
                 ),
                 ("sheet", models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, to="vaesen.sheet")),
@@ -495,5 +877,58 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="Upgrade",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("removed", models.BooleanField(default=False)),
+                ("name", models.CharField(max_length=80, verbose_name="name")),
+                (
+                    "category",
+                    models.CharField(
+                        choices=[("facility", "Facility"), ("contact", "Contact"), ("personnel", "Personnel")],
+                        max_length=10,
+                        verbose_name="kind",
+                    ),
+                ),
+                (
+                    "cost",
+                    models.IntegerField(
+                        default=0,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(99),
+                        ],
+                        verbose_name="cost",
+                    ),
+                ),
+                (
+                    "effect",
+                    campaigns.fields.ProseField(
+                        blank=True, validators=[django.core.validators.MaxLengthValidator(2000)], verbose_name="effect"
+                    ),
+                ),
+                ("built", models.BooleanField(default=False, verbose_name="we have it")),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.campaign"
+                    ),
+                ),
+                (
+                    "headquarters",
+                    models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, to="vaesen.headquarters"),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.AddConstraint(
+            model_name="headquarters",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("removed", False)), fields=("campaign",), name="one_home"
+            ),
         ),
     ]

@@ -1,23 +1,49 @@
+from enum import StrEnum
 from fractions import Fraction
 
 from django.db import models
 
-from campaigns.fields import number
+from campaigns.models import Entry, Row
 from campaigns.record import Change
-from rules.vaesen import conditions, throws
-from rules.vaesen.pool import MOST_NEEDED
+from rules.vaesen import care, conditions, extras, pool, throws
+from rules.vaesen.conditions import Kind
 from rules.vaesen.skills import TESTS, Test
 from rules.words import _
 from sheets import models as sheets
 from sheets.vaesen.models.sheet import Sheet
 
 
+class Role(StrEnum):
+    """What a roll is for."""
+
+    PLAIN = ""
+    CARE = "care"
+    FIRST_AID = "first_aid"  # A plain roll, once it has been used for that.
+    ENDURE = "endure"
+    FEAR = "fear"
+    RECOVERY = "recovery"
+    STARTS = "starts"  # An opposed test, in which a tie goes to whoever resists.
+    RESISTS = "resists"
+    MUTUAL = "mutual"  # Either side of a mutual Manipulation.
+
+
+OPPOSED = (Role.STARTS, Role.RESISTS, Role.MUTUAL)
+
+
 class Roll(sheets.Roll):
-    sheet = models.ForeignKey(Sheet, models.RESTRICT)
+    sheet = models.ForeignKey(Sheet, models.RESTRICT, null=True, help_text="None for an improvised opponent.")
     test_key = models.CharField(max_length=20)
-    needed = number(_("successes needed"), 1, MOST_NEEDED, 1)
+    needed = models.PositiveIntegerField(default=1, help_text="In an opposed test, one more than the other side has.")
     pushed = models.BooleanField(default=False)
     barred = models.BooleanField(default=False, help_text="Rolled while too Broken to succeed.")
+    blind = models.BooleanField(default=False, help_text="Rolled by the GM without the player's knowing.")
+    covered = models.BooleanField(default=False, help_text="Not shown until the other side has answered.")
+    gifts = models.PositiveIntegerField(default=0, help_text="Successes that friends have given.")
+    spent = models.PositiveIntegerField(default=0)
+    closed = models.BooleanField(
+        default=False, help_text="The result has been used, so it is past pushing or amending."
+    )
+    stipulation = models.CharField(max_length=200, blank=True)
 
     def __str__(self) -> str:
         return f"{self.who} · {self.test.label}"
@@ -36,35 +62,94 @@ class Roll(sheets.Roll):
 
     @property
     def successes(self) -> int:
-        return 0 if self.barred else self.throw.sixes
+        return 0 if self.barred else self.faces.count(throws.SUCCESS) + self.gifts
+
+    @property
+    def short_by(self) -> int:
+        return max(0, self.needed - self.successes - (self.role == Role.RESISTS))
+
+    @property
+    def has_difficulty(self) -> bool:
+        return self.role not in OPPOSED
 
     @property
     def passed(self) -> bool:
-        return self.successes >= self.needed
+        return not self.short_by
+
+    @property
+    def extras(self) -> int:
+        """Those still to spend. A secret difficulty holds them back, as their number would give it away."""
+        return 0 if self.hidden_goal or self.covered else max(0, self.successes - self.needed - self.spent)
+
+    @property
+    def option(self) -> str | None:
+        """What an extra success buys here."""
+        option = extras.OPTIONS.get(self.test_key) if self.sheet_id and not self.blind else None
+        return option if self.role in (Role.PLAIN, Role.ENDURE, *OPPOSED) else None
+
+    @property
+    def heals(self) -> Kind | None:
+        return care.HEALS.get(self.test_key) if self.passed and not self.hidden_goal else None
+
+    @property
+    def care_left(self) -> int:
+        return care.PER_SUCCESS * (self.successes - self.needed + 1) - self.spent if self.heals else 0
 
     def why_no_push(self) -> str:
         if self.pushed:
             return _("This roll has already been pushed.")
+        if self.closed:
+            return _("Too late to push: the result has been used.")
+        if self.sheet is None or self.sheet.npc or self.blind or self.covered or self.barred or not self.push_prices():
+            return _("This roll cannot be pushed.")
         if self.sheet.latest_roll != self.pk:
             return _("Too late to push: {who} has rolled again since.", who=self.who)
-        if self.barred or not self.push_prices():
-            return _("This roll cannot be pushed.")
         return ""
 
     def push_prices(self) -> list[str]:
-        if not (self.test.kind and self.throw.misses):
+        if not (self.sheet and self.test.kind and self.throw.misses):
             return []
         return conditions.next_marks(self.sheet.marks, self.test.kind)
 
-    def push_chance(self) -> Fraction:
-        return throws.push_chance(self.throw, self.needed - self.successes)
+    def advantage_dice(self) -> int:
+        """What Advantage would add to a push. The floor may already have used some of it."""
+        return max(1, sum(term.value for term in self.terms) + pool.ADVANTAGE_DICE) - len(self.faces)
+
+    def push_chance(self, advantage: bool = False) -> Fraction:
+        short_by = 0 if self.hidden_goal else self.short_by
+        return throws.push_chance(self.throw, short_by, self.advantage_dice() if advantage else 0)
 
     def become_latest(self, change: Change) -> None:
+        assert self.sheet
         change.touched.add(self.sheet.latest_card_id)
         self.sheet.latest_roll, self.sheet.latest_card_id = self.pk, self.card_id
 
     def after_undo(self, change: Change) -> None:
         """Voiding a stray roll brings back the offer to push the one before."""
-        if latest := Roll.objects.filter(sheet_id=self.sheet_id, removed=False).order_by("pk").last():
+        own = Roll.objects.filter(sheet_id=self.sheet_id or 0, removed=False, blind=False).exclude(test_key="armour")
+        if (latest := own.order_by("pk").last()) and latest.sheet:
             latest.sheet = change.track(latest.sheet)
             latest.become_latest(change)
+
+
+class Harm(Row):
+    """What a card did to someone. A player character can swap the Conditions that were marked for them."""
+
+    CONTROLLER = "sheet__player_id"
+
+    card = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    sheet = models.ForeignKey(Sheet, models.RESTRICT)
+    kind = models.CharField(max_length=10)
+    marks = models.JSONField(default=list)
+    text = models.CharField(max_length=300)
+
+    def __str__(self) -> str:
+        return self.text
+
+    def cards(self) -> list[int | None]:
+        return [self.card_id]
+
+    def swaps(self) -> list[tuple[str, str]]:
+        all_three = conditions.CONDITIONS[Kind(self.kind)]
+        held = [key for key in self.marks if key in all_three and key in self.sheet.marks]
+        return [(old, new) for old in held for new in all_three if new not in self.sheet.marks]

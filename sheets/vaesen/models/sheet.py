@@ -6,14 +6,17 @@ from django.db import models
 
 from campaigns.fields import line, number, prose
 from campaigns.queries import belonging
-from rules.vaesen.conditions import LABELS, Marks
-from rules.vaesen.pool import Stats
-from rules.vaesen.skills import RATINGS
+from rules.terms import Term
+from rules.vaesen import foes
+from rules.vaesen.conditions import BROKEN, LABELS, Kind, Marks
+from rules.vaesen.pool import ADVANTAGE, ADVANTAGE_DICE, Boost, Stats
+from rules.vaesen.skills import ACTIONS, FEAR, RATINGS, Test, as_vaesen
 from rules.words import _
 from sheets.models import Belonging, Character
-from sheets.vaesen.models.item import Item
+from sheets.vaesen.models.item import Item, ItemKind
 
 MOST_RATING = 20  # Well past the rules, which only advise.
+WITH_ADVANTAGE = frozenset(ACTIONS | FEAR)
 
 
 def rating(key: str, default: int = 0) -> "models.IntegerField[int, int]":
@@ -25,8 +28,12 @@ def box(key: str) -> "models.BooleanField[bool, bool]":
 
 
 class Sheet(Character):
-    STORY = ("motivation", "trauma", "dark_secret", "memento", "relationships", "description")
-    EDITABLE = Character.EDITABLE | {*RATINGS, *STORY, "archetype", "age", "xp", "resources", "capital"}
+    """A player character, an NPC or a vaesen."""
+
+    STORY = ("advantage", "motivation", "trauma", "dark_secret", "memento", "relationships", "description")
+    HARM = frozenset({"physical_damage", "mental_damage", "rows_marked", "terrified"})
+    EDITABLE = Character.EDITABLE | HARM | {*RATINGS, *STORY, "archetype", "age", "xp", "capital", "advantage_used"}
+    EDITABLE |= {"physical_toughness", "mental_toughness", "fear_first", "fear_later", "ritual", "secret"}
     SECRET = Character.SECRET | {"dark_secret"}
 
     character_ptr = models.OneToOneField(Character, models.CASCADE, parent_link=True, related_name="vaesen")
@@ -58,17 +65,36 @@ class Sheet(Character):
     frightened = box("frightened")
     hopeless = box("hopeless")
     mentally_broken = box("mentally_broken")
+    terrified = number(_("rounds Terrified"), 0, 99)
 
     archetype = line(_("archetype"), 40)
     age = line(_("age"), 20)
     xp = number(_("XP"), 0, 999)
-    resources = number(_("Resources"), 0, MOST_RATING)
+    resources = rating("resources")
     capital = number(_("Capital"), 0, 9999)
+    advantage = line(_("Advantage"), 120, _("+2 dice, once a game night, until the mystery ends."))
+    advantage_used = models.BooleanField(_("Advantage used tonight"), default=False)
+    cared_on = models.PositiveIntegerField(_("last day of giving care"), null=True, blank=True)
     motivation = prose(_("motivation"))
     trauma = prose(_("trauma"))
     dark_secret = prose(_("dark secret"), help_text=_("Only this character’s player and the GM can read this."))
     memento = prose(_("memento"))
     relationships = prose(_("relationships"))
+
+    physical_toughness = number(_("physical Toughness"), 0, MOST_RATING, 1)
+    mental_toughness = number(_("mental Toughness"), 0, MOST_RATING, 1)
+    physical_damage = number(_("physical damage"), 0, 99)
+    mental_damage = number(_("mental damage"), 0, 99)
+
+    is_vaesen = models.BooleanField(_("vaesen"), default=False)
+    might = rating("might")
+    body_control = rating("body_control")
+    magic = rating("magic")
+    fear_first = number(_("Fear at first sight"), 0, 10)
+    fear_later = number(_("Fear later"), 0, 10)
+    rows_marked = number(_("Conditions marked"), 0, 200)
+    ritual = prose(_("ritual"))
+    secret = prose(_("secret"))
 
     @classmethod
     def unpack(cls, sheets: Sequence[Self]) -> None:
@@ -80,22 +106,49 @@ class Sheet(Character):
     def items(self) -> list[Item]:
         return belonging(Item, "sheet_id", [self.pk])
 
+    def items_of(self, *kinds: str) -> list[Item]:
+        return [item for item in self.items if item.kind in kinds]
+
     def belongings(self) -> list[Belonging]:
         return [*self.items]
 
+    def copied_fields(self) -> set[str]:
+        return super().copied_fields() | {"is_vaesen"}
+
     @property
     def marks(self) -> Marks:
-        return frozenset(key for key in LABELS if getattr(self, key))
+        return self.foe_state()[0] if self.npc else frozenset(key for key in LABELS if getattr(self, key))
 
     @marks.setter
     def marks(self, marks: Marks) -> None:
         for key in LABELS:
             setattr(self, key, key in marks)
 
+    def foe_state(self) -> tuple[Marks, foes.Burdens]:
+        if self.is_vaesen:
+            return foes.of_vaesen([Term(row.name, row.bonus) for row in self.items_of(ItemKind.ROW)], self.rows_marked)
+        damage = {Kind.PHYSICAL: self.physical_damage, Kind.MENTAL: self.mental_damage}
+        return foes.of_npc(damage, {Kind.PHYSICAL: self.physical_toughness, Kind.MENTAL: self.mental_toughness})
+
+    @property
+    def is_broken(self) -> bool:
+        return not self.marks.isdisjoint(BROKEN.values())
+
+    @property
+    def has_advantage(self) -> bool:
+        return bool(self.advantage) and not self.advantage_used
+
+    def test_for(self, test: Test) -> Test:
+        return as_vaesen(test) if self.is_vaesen else test
+
     def stats(self) -> Stats:
+        boosts = [boost for item in self.items if (boost := item.boost())]
+        if self.has_advantage:
+            boosts.append(Boost(ADVANTAGE, _("Advantage: {what}", what=self.advantage), ADVANTAGE_DICE, WITH_ADVANTAGE))
         return Stats(
             ratings={key: getattr(self, key) for key in RATINGS},
             marks=self.marks,
-            boosts=tuple(item.boost() for item in self.items),
+            boosts=tuple(boosts),
             conditions_cost_dice=not self.campaign.options.get("free_conditions"),
+            burdens=self.foe_state()[1] if self.npc else {},
         )

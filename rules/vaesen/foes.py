@@ -1,0 +1,22 @@
+"""What NPCs and vaesen have in place of Conditions."""
+
+from collections.abc import Mapping, Sequence
+
+from rules.terms import Term
+from rules.vaesen.conditions import BROKEN, Kind, Marks
+from rules.words import _
+
+Burdens = dict[Kind, Term]
+
+
+def of_npc(damage: Mapping[Kind, int], toughness: Mapping[Kind, int]) -> tuple[Marks, Burdens]:
+    """Each point of damage costs a die of its kind, and damage over Toughness breaks."""
+    broken = frozenset(BROKEN[kind] for kind in Kind if damage[kind] > toughness[kind])
+    return broken, {kind: Term(_("Damage"), -damage[kind]) for kind in Kind if damage[kind]}
+
+
+def of_vaesen(rows: Sequence[Term], marked: int) -> tuple[Marks, Burdens]:
+    """Both kinds of harm mark one list. Only the latest marked row counts, and the last row is Broken."""
+    if not (reached := rows[:marked]):
+        return frozenset(), {}
+    return frozenset(BROKEN.values() if len(reached) == len(rows) else ()), dict.fromkeys(Kind, reached[-1])

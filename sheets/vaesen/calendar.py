@@ -1,0 +1,90 @@
+"""Game nights, days and mysteries: what each of them resets."""
+
+from collections.abc import Iterable, Mapping
+
+from campaigns.actor import Actor
+from campaigns.models import Entry, Undo
+from campaigns.record import Change, record
+from rules.clock import DAY, check_advance
+from rules.vaesen.pool import Setup
+from rules.vaesen.skills import RECOVERY
+from rules.words import _, listing
+from sheets import prompts
+from sheets.vaesen.healing import lingering
+from sheets.vaesen.models import Item, ItemKind, Sheet
+from sheets.vaesen.stakes import Stakes, packed
+
+
+def load_party(change: Change) -> list[Sheet]:
+    change.actor.require_gm()
+    party = change.all(Sheet.objects.filter(npc=False).order_by("pk"))
+    Sheet.unpack(party)
+    return party
+
+
+def start_game_night(actor: Actor) -> Entry:
+    with record(actor, "game_night", undo=Undo.GM) as change:
+        for sheet in load_party(change):
+            sheet.advantage_used = False
+        for injury in change.all(Item.objects.filter(used=True)):
+            injury.used = False
+        change.say(_("A game night begins: Advantages, defects and insights are ready again"))
+        change.save_entry()
+    return change.entry
+
+
+def next_day(actor: Actor) -> Entry:
+    with record(actor, "next_day", undo=Undo.GM) as change:
+        party = load_party(change)
+        check_advance(change.campaign.clock, DAY)
+        change.campaign.clock += DAY
+        for sheet in party:
+            sheet.terrified = 0
+        news = count_down(change, party, "days")
+        change.say(". ".join([_("Day {n} begins", n=change.campaign.clock // DAY + 1), *news]))
+    return change.entry
+
+
+def count_down(change: Change, sheets: Iterable[Sheet], unit: str) -> list[str]:
+    """One round or day off each untreated injury's deadline. What happens when it runs out is the GM's call."""
+    news = []
+    for sheet in sheets:
+        for injury in sheet.items:
+            if injury.counts_down and injury.unit == unit:
+                injury = change.track(injury)
+                injury.elapsed += 1
+                if not sheet.npc:
+                    news.append(
+                        _("{who}’s {injury}: {urgency}", who=sheet.short_name, injury=injury, urgency=injury.urgency())
+                    )
+    return news
+
+
+def give_xp(party: list[Sheet], awards: Mapping[int, int]) -> str:
+    earners = [sheet for sheet in party if awards.get(sheet.pk)]
+    for sheet in earners:
+        sheet.xp += awards[sheet.pk]
+    return listing(_("{who} gains {n} XP", who=sheet.short_name, n=awards[sheet.pk]) for sheet in earners)
+
+
+def award_xp(actor: Actor, awards: Mapping[int, int]) -> Entry:
+    with record(actor, "xp", undo=Undo.GM) as change:
+        change.say(give_xp(load_party(change), awards))
+    return change.entry
+
+
+def end_mystery(actor: Actor, awards: Mapping[int, int]) -> Entry:
+    """Advantages and saved dice lapse, and whoever carries an injury is asked for a recovery roll."""
+    with record(actor, "roll", undo=Undo.GM) as change:
+        party = load_party(change)
+        change.entry.data = {"title": _("The mystery ends"), "line": give_xp(party, awards)}
+        change.say(change.entry.data["title"])
+        change.save_entry()
+        for sheet in party:
+            sheet.advantage, sheet.advantage_used, sheet.terrified = "", False, 0
+            for die in sheet.items_of(ItemKind.SAVED):
+                change.track(die).removed = True
+            for kind, test in RECOVERY.items():
+                if lingering(sheet, kind):
+                    prompts.ask(change, sheet, "request", test.label, **packed(Setup(test), Stakes()))
+    return change.entry

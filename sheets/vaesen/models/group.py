@@ -1,0 +1,94 @@
+"""What belongs to the whole group: its headquarters, and its own archetypes."""
+
+from django.db import models
+
+from campaigns.fields import line, number, prose
+from campaigns.models import Row
+from rules.vaesen import creation
+from rules.vaesen.skills import ATTRIBUTES, RATINGS, SKILLS
+from rules.words import _
+from sheets.models.character import LIBRARY
+
+HEADQUARTERS = "headquarters"
+
+
+class Shared(Row):
+    """Any member may change it."""
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def in_hands_of(cls, player_id: int) -> models.Q:
+        return models.Q()
+
+    @property
+    def topic(self) -> str:
+        return HEADQUARTERS
+
+
+class Headquarters(Shared):
+    EDITABLE = frozenset({"name", "place", "history", "points"})
+
+    name = models.CharField(_("name"), max_length=80)
+    place = line(_("place"), 200)
+    history = prose(_("its past"), 20_000)
+    points = number(_("development points"), 0, 999)
+
+    class Meta:
+        verbose_name_plural = "headquarters"
+        constraints = [models.UniqueConstraint(fields=["campaign"], condition=models.Q(removed=False), name="one_home")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Upgrade(Shared):
+    CATEGORIES = {"facility": _("Facility"), "contact": _("Contact"), "personnel": _("Personnel")}
+    fields = ("name", "category", "cost", "effect", "built")
+    EDITABLE = frozenset(fields)
+
+    headquarters = models.ForeignKey(Headquarters, models.RESTRICT)
+    name = models.CharField(_("name"), max_length=80)
+    category = models.CharField(_("kind"), max_length=10, choices=CATEGORIES)
+    cost = number(_("cost"), 0, 99)
+    effect = prose(_("effect"), 2000)
+    built = models.BooleanField(_("we have it"), default=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def effects(self) -> list[str]:
+        return [part for part in (self.CATEGORIES[self.category], self.effect) if part]
+
+
+class Archetype(Row):
+    fields = ("name", "attribute", "skill", "least", "most")
+    EDITABLE = frozenset(fields)
+
+    name = models.CharField(_("name"), max_length=40)
+    attribute = models.CharField(
+        _("main attribute"), max_length=20, choices={key: RATINGS[key] for key in ATTRIBUTES}, default="logic"
+    )
+    skill = models.CharField(
+        _("main skill"), max_length=20, choices={key: RATINGS[key] for key in SKILLS}, default="learning"
+    )
+    least = number(_("Resources from"), 0, 20, 2)
+    most = number(_("Resources to"), 0, 20, 4)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def topic(self) -> str:
+        return LIBRARY
+
+    def as_rule(self) -> creation.Archetype:
+        return creation.Archetype(self.name, self.attribute, self.skill, self.least, self.most)
+
+    def effects(self) -> list[str]:
+        return [
+            RATINGS[self.attribute],
+            RATINGS[self.skill],
+            _("Resources {least} to {most}", least=self.least, most=self.most),
+        ]

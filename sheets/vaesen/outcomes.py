@@ -1,0 +1,94 @@
+"""What follows from a roll. `review` runs whenever one is thrown or changes, and picks the card's next prompt."""
+
+from campaigns.actor import Actor
+from campaigns.models import Entry, Undo
+from campaigns.record import Change, record
+from rules.dice import Dice, own_dice
+from rules.vaesen.conditions import Kind
+from rules.words import _, ngettext
+from sheets import prompts
+from sheets.models import Prompt
+from sheets.vaesen import harm
+from sheets.vaesen.models import Role, Roll
+from sheets.vaesen.models.roll import OPPOSED
+from sheets.vaesen.throwing import rolls_on
+
+HARDSHIPS = (Role.FEAR, Role.ENDURE)
+
+
+def review(change: Change, roll: Roll, dice: Dice) -> None:
+    if roll.role in HARDSHIPS:
+        review_hardship(change, roll, dice)
+    elif roll.role in OPPOSED:
+        review_opposed(change, rolls_on(change, roll.card))
+
+
+def review_hardship(change: Change, roll: Roll, dice: Dice) -> None:
+    """A failure waits while something can still be done: a push, or for Force a friend's gift."""
+    failing = not (roll.passed or roll.closed)
+    hope = not roll.why_no_push() or (roll.role == Role.ENDURE and not roll.veiled)
+    await_choice(change, roll, failing and hope)
+    if failing and not hope:
+        suffer(change, roll, dice)
+
+
+def review_opposed(change: Change, rolls: list[Roll]) -> None:
+    """Whoever is behind may push, and the test is settled once they cannot or will not."""
+    if len(rolls) < 2:
+        return
+    for roll, other in (rolls, rolls[::-1]):
+        roll.covered, roll.needed = False, other.successes + 1
+        await_choice(change, roll, not roll.passed and not roll.why_no_push())
+
+
+def await_choice(change: Change, roll: Roll, wanted: bool) -> None:
+    waiting = [
+        each
+        for each in prompts.open_on(change, roll.card)
+        if (each.kind, each.character_id) == ("stand", roll.sheet_id)
+    ]
+    if wanted and not waiting and roll.sheet:
+        prompts.ask(change, roll.sheet, "stand", _("Push or accept"))
+    for prompt in [] if wanted else waiting:
+        prompt.removed = True
+
+
+def suffer(change: Change, roll: Roll, dice: Dice) -> None:
+    assert roll.sheet
+    roll.closed = True
+    if roll.role == Role.ENDURE:
+        harm.inflict(change, roll.sheet, Kind.PHYSICAL, 1)
+        return
+    harm.inflict(change, roll.sheet, Kind.MENTAL, roll.short_by)
+    rounds = own_dice(dice).throw(1, 6)[0]
+    roll.sheet.terrified = max(roll.sheet.terrified, rounds)
+    roll.remark(
+        ngettext(
+            "Terrified for {n} round: flee, freeze, faint or attack.",
+            "Terrified for {n} rounds: flee, freeze, faint or attack.",
+            rounds,
+        )
+    )
+
+
+def roll_awaited(change: Change, prompt: Prompt) -> Roll:
+    return next(roll for roll in rolls_on(change, prompt.card) if roll.sheet_id == prompt.character_id)
+
+
+def stand(actor: Actor, prompt_id: int, dice: Dice) -> Entry:
+    with record(actor, "stood", undo=Undo.GM) as change:
+        roll = roll_awaited(change, prompts.answer(change, prompt_id, "stand"))
+        change.say(_("{who} accepted the result", who=roll.who))
+        roll.closed = True
+        if roll.role in HARDSHIPS:
+            suffer(change, roll, dice)
+    return change.entry
+
+
+def after_withdrawal(change: Change, prompt: Prompt) -> None:
+    """An unopposed roll becomes a plain one, and a failure that the GM waves away costs nothing."""
+    if prompt.kind == "stand":
+        roll_awaited(change, prompt).closed = True
+    elif prompt.kind == "resist":
+        for roll in rolls_on(change, prompt.card):
+            roll.covered, roll.role = False, Role.PLAIN

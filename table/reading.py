@@ -1,0 +1,39 @@
+"""Reading what a request sent. Bad input becomes a refusal that names the field."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from django import forms
+from django.http import QueryDict
+
+from rules.refusal import Refusal
+from rules.words import _
+
+
+def cleaned(form_class: Callable[..., forms.BaseForm], data: QueryDict, **options: Any) -> dict[str, Any]:
+    form = form_class(data, **options)
+    for name, errors in form.errors.items():
+        label = form.fields[name].label if name in form.fields else None
+        raise Refusal(f"{label}: {errors[0]}" if label else cast(str, errors[0]))
+    return form.cleaned_data
+
+
+class SignedField(forms.IntegerField):
+    def to_python(self, value: Any) -> Any:
+        """Pages print a real minus sign, and people paste it back."""
+        return super().to_python(value.replace("−", "-") if isinstance(value, str) else value)
+
+
+class IdField(forms.IntegerField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=0, max_value=2**62, **options)
+
+
+class IdsField(forms.TypedMultipleChoiceField):
+    """Rows picked by id. The action checks whose they are."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(coerce=int, error_messages={"required": _("Pick at least one.")}, **options)
+
+    def valid_value(self, value: str) -> bool:
+        return value.isdecimal() and len(value) < 18

@@ -1,0 +1,38 @@
+from django.http import HttpRequest, HttpResponse
+
+from campaigns import journal, pictures
+from campaigns.actor import Actor
+from campaigns.models import JournalPage
+from rules.refusal import Refusal
+from rules.words import _
+from table.forms import ShowForm, SwitchForm, TitleForm
+from table.reading import cleaned
+from table.web import action, go
+
+
+@action
+def add_page(request: HttpRequest, actor: Actor) -> HttpResponse:
+    return go(request, actor.url("leaf", journal.add_page(actor, cleaned(TitleForm, request.POST)["name"]).pk))
+
+
+@action
+def share(request: HttpRequest, actor: Actor, page_id: int) -> None:
+    journal.share(actor, page_id, cleaned(SwitchForm, request.POST)["on"])
+
+
+@action
+def illustrate(request: HttpRequest, actor: Actor, page_id: int) -> None:
+    actor.own(JournalPage, page_id)  # Before the work of decoding.
+    if not (upload := request.FILES.get("picture")):
+        raise Refusal(_("Choose a picture first."))
+    journal.illustrate(actor, page_id, pictures.redraw(upload, journal.PICTURE_SIDE))
+
+
+@action
+def show(request: HttpRequest, actor: Actor, page_id: int) -> None:
+    journal.show(actor, page_id, cleaned(ShowForm, request.POST)["members"])
+
+
+@action
+def put_away(request: HttpRequest, actor: Actor, handout_id: int) -> None:
+    journal.put_away(actor, handout_id)
