@@ -65,7 +65,12 @@ def wounded_sheet(world: World) -> Request:
 
 
 CASES = [
-    Case("A roll reaching six viewers", lambda world: world.act("knack:roll", world.sheet.pk, skill="Sword"), 5, True),
+    Case(
+        "A roll reaching six viewers",
+        lambda world: world.act("knack:roll", world.sheet.pk, skill="Sword"),
+        5,
+        viewers=True,
+    ),
     Case("Open the tray", lambda world: world.ask("knack:setup", world.sheet.pk, query="skill=Sword&resistance=15")),
     Case("A whole exchange of combat", combat),
     Case("Open a wounded sheet, with six forecasts", wounded_sheet),

@@ -16,6 +16,10 @@ def show(world: World) -> Request:
 
 
 CASES = [
+    Case("GM's screen, 12 combatants", lambda world: world.open("screen", gm=True), fight=6),
+    Case("GM's screen, 30 combatants", lambda world: world.open("screen", gm=True), fight=24),
+    Case("Sheet, 12 combatants", lambda world: world.open("sheet", world.sheet.pk), fight=6),
+    Case("Next turn, 30 combatants", lambda world: world.act("next-turn", gm=True), fight=24),
     Case("Open the cast", lambda world: world.open("cast", gm=True)),
     Case("Open the journal", lambda world: world.open("journal")),
     Case("Show a handout", show),

@@ -16,7 +16,10 @@ from benchmarks import knack, shared, vaesen
 from benchmarks.servers import Browser, Reply
 from benchmarks.world import Case, Request, World, age, cookie, gather
 from campaigns.models import Campaign, Handout
+from encounters import lineup, rounds
+from encounters.models import Encounter
 from sheets.models import Prompt
+from table.games import GAMES as PLAYED
 
 GAMES: dict[str, ModuleType] = {"vaesen": vaesen, "knack": knack}
 WARM_UP = 5
@@ -32,6 +35,15 @@ class Sitting:
         age(self.world, 100_000 if large else 0)
         actors = [self.world.gm, *self.world.players]
         self.browsers = {actor.user.pk: Browser(port, cookie(actor.user)) for actor in actors}
+
+    def set_the_scene(self, case: Case) -> None:
+        world, model = self.world, PLAYED[self.world.gm.campaign.game].combatant
+        Encounter.objects.of(world.gm).update(removed=True)
+        self.game.play(world)
+        if case.fight:
+            encounter = lineup.prepare(world.gm, model, "A fight", "Near, Far")
+            world.foes = lineup.add(world.gm, model, encounter.pk, world.npcs[0].pk, world.dice, count=case.fight)
+            rounds.start(world.gm, model, encounter.pk, world.dice)
 
     def revision(self) -> int:
         return Campaign.objects.get(pk=self.world.gm.campaign.pk).revision
@@ -69,13 +81,13 @@ class Sitting:
         return page.wire + sum(browser.send(address).wire for address in [*assets, font])
 
 
-async def run_case(case: Case, sittings: list[Sitting], bare: Browser, rounds: int) -> dict[str, Any]:
+async def run_case(case: Case, sittings: list[Sitting], bare: Browser, repeats: int) -> dict[str, Any]:
     times: list[list[float]] = []
     async with AsyncExitStack() as stack:
         for sitting in sittings:
-            sitting.game.play(sitting.world)
+            sitting.set_the_scene(case)
         sockets = [await sitting.watch(stack) if case.viewers else [] for sitting in sittings]
-        for _ in range(WARM_UP + rounds):
+        for _ in range(WARM_UP + repeats):
             ours = [await sitting.time(case, each) for sitting, each in zip(sittings, sockets, strict=True)]
             times.append([bare.send("/").seconds, *ours])
     yardstick, small, large = (median(column) for column in zip(*times[WARM_UP:], strict=True))
@@ -83,7 +95,7 @@ async def run_case(case: Case, sittings: list[Sitting], bare: Browser, rounds: i
     return {"case": case.name, "bare_ms": yardstick * 1000, "ms": small * 1000} | ratios
 
 
-def run(port: int, bare: Browser, seed: int, rounds: int, only: str) -> dict[str, Any]:
+def run(port: int, bare: Browser, seed: int, repeats: int, only: str) -> dict[str, Any]:
     random, rows, weights = Random(seed), [], {}
     Campaign.objects.bulk_create(Campaign(name=f"Another {n}", game=random.choice(list(GAMES))) for n in range(1000))
     for game, module in GAMES.items():
@@ -91,5 +103,5 @@ def run(port: int, bare: Browser, seed: int, rounds: int, only: str) -> dict[str
             sittings = [Sitting(game, port, random, large) for large in (False, True)]
             module.play(sittings[0].world)
             weights[game] = sittings[0].weight() / 1000
-            rows += [{"game": game} | asyncio.run(run_case(case, sittings, bare, rounds)) for case in cases]
+            rows += [{"game": game} | asyncio.run(run_case(case, sittings, bare, repeats)) for case in cases]
     return {"seed": seed, "cases": rows, "cold_sheet_kb": weights}

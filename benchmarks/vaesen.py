@@ -1,6 +1,8 @@
 """A generated Vaesen table, and what is timed at it."""
 
 from benchmarks.world import Case, Request, World, words
+from encounters.vaesen import attacks
+from encounters.vaesen.models import Attack
 from rules.vaesen.pool import Setup
 from rules.vaesen.skills import ATTRIBUTES, SKILLS
 from rules.vaesen.throws import CountedSixes
@@ -72,7 +74,16 @@ def care(world: World) -> Request:
     return world.act("vaesen:care", roll.pk, picked=[f"{sheet.pk}:wounded" for sheet in world.sheets[1:4]])
 
 
+def deal(world: World) -> Request:
+    foe = world.foes[0].sheet
+    conditions.clear_conditions(world.gm, foe.pk)
+    attacks.attack(world.player, world.sheet.pk, None, foe.pk, Setup(SKILLS["force"]), CountedSixes(1))
+    return world.act("vaesen:deal", Attack.objects.latest("pk").pk)
+
+
 CASES = [
+    Case("Attack", lambda world: world.act("vaesen:attack", world.sheet.pk, target=world.foes[0].sheet.pk), fight=6),
+    Case("Deal damage", deal, fight=6),
     Case("Help a friend", asked_for_help),
     Case("Ask six for a test", request),
     Case("An opposed test", opposed),

@@ -30,6 +30,7 @@ class World:
     gm: Actor
     players: list[Actor]
     sheets: list[Any] = field(default_factory=list)
+    foes: list[Any] = field(default_factory=list)
     npcs: list[Any] = field(default_factory=list)
 
     @property
@@ -59,6 +60,7 @@ class Case(NamedTuple):
     name: str
     prepare: Callable[[World], Request]  # Untimed: it may play whatever must come first.
     target: float = 8
+    fight: int = 0  # How many foes are fighting the party meanwhile.
     viewers: bool = False  # Time it until the last of six sockets has the card.
 
 

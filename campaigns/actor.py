@@ -47,6 +47,10 @@ class Actor:
     def admin(cls, user: User, campaign: Campaign) -> Self:
         return cls(user, campaign, is_gm=True, is_admin=True)
 
+    def as_onlooker(self) -> Self:
+        """Someone who plays nobody and is in on no secret."""
+        return replace(self, user=User(pk=0), is_gm=False, real_dice=False)
+
     def afresh(self) -> Self:
         if self.is_admin:
             return replace(self, campaign=Campaign.objects.get(pk=self.campaign.pk))

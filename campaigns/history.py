@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.apps import apps
-from django.db.models import Q
+from django.db.models import JSONField, Q
 
 from campaigns.actor import Actor
 from campaigns.edits import label, show
@@ -23,7 +23,7 @@ class Line:
         return [
             (label(fields[key]), show(fields[key], before), show(fields[key], after))
             for key, (before, after) in self.moves.items()
-            if key[2] != "removed" and not fields[key].is_relation
+            if key[2] != "removed" and not fields[key].is_relation and type(fields[key]) is not JSONField
         ]
 
 

@@ -61,19 +61,20 @@ def illustrate(actor: Actor, page_id: int, content: bytes) -> Entry:
 
 
 def show(actor: Actor, page_id: int, member_ids: Collection[int]) -> Entry:
-    """The log tells the table only when everyone was shown it."""
+    """Only a page that everyone is shown goes in the table's log, and on the television."""
     with record(actor, "showed", undo=Undo.GM) as change:
         change.actor.require_gm()
         page = change.load(JournalPage, page_id)
         players = change.all(Member.objects.filter(role=Role.PLAYER).select_related("user"))
         chosen = [member for member in players if member.pk in member_ids]
-        if not chosen:
+        if players and not chosen:
             raise Refusal(_("Pick at least one."))
         held = {handout.user_id: handout for handout in change.all(Handout.objects.filter(page=page))}
-        for member in chosen:
-            (held.get(member.user_id) or change.add(Handout(page=page, user=member.user))).in_front = True
+        for user_id in [*(member.user_id for member in chosen), *([None] if chosen == players else [])]:
+            (held.get(user_id) or change.add(Handout(page=page, user_id=user_id))).in_front = True
         change.say(
-            _("The GM showed {page} to {who}", page=page, who=listing(chosen)), TABLE if chosen == players else GM_ONLY
+            _("The GM showed {page} to {who}", page=page, who=listing(chosen) or _("the table")),
+            TABLE if chosen == players else GM_ONLY,
         )
         change.topics.add(page.topic)
         change.save_entry()

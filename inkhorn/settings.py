@@ -27,6 +27,9 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *LAN_HOSTS]
 INSTALLED_APPS = [
     "inkhorn",
     "table",
+    "encounters.vaesen",
+    "encounters.knack",
+    "encounters",
     "sheets.vaesen",
     "sheets.knack",
     "sheets",

@@ -45,13 +45,13 @@ def duplicate(actor: Actor, model: type[C], sheet_id: int) -> C:
         return add_copy(change, load_npc(change, model, sheet_id))
 
 
-def add_copy(change: Change, sheet: C) -> C:
+def add_copy(change: Change, sheet: C, first: int = 2) -> C:
     """A numbered twin, unharmed and hidden."""
     twin = type(sheet)(**{name: getattr(sheet, name) for name in sheet.copied_fields()})
-    twin.name, twin.npc, twin.hidden = next_name(change, sheet.name), True, True
+    twin.name, twin.npc, twin.hidden = next_name(change, sheet.name, first), True, True
     characters.enlist(change, twin)
     for thing in sheet.belongings():
-        change.add(copy_of(thing, sheet=twin))
+        change.add(copy_of(thing.unused_copy(), sheet=twin))
     return twin
 
 
@@ -63,11 +63,11 @@ def copy_of(row: R, **changes: Any) -> R:
     return twin
 
 
-def next_name(change: Change, name: str) -> str:
+def next_name(change: Change, name: str, first: int) -> str:
     stem = re.sub(r" \d+$", "", name)[:55]
     names = Character.objects.of(change.actor).filter(name__startswith=stem).values_list("name", flat=True)
     numbers = [int(found[1]) for name in names if (found := re.fullmatch(re.escape(stem) + r" (\d{1,4})", name))]
-    return f"{stem} {max(numbers, default=1) + 1}"
+    return f"{stem} {max(numbers, default=first - 1) + 1}"
 
 
 def audience_of(*sheets: Character) -> Audience:

@@ -7,7 +7,10 @@ const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
 const on = (name, handler) => document.addEventListener(name, handler);
 const tray = $("#tray");
 const csrf = $("#act [name=csrfmiddlewaretoken]").value;
+// What forms carry for use without this script would make them differ from their live updates, and confuse a morph.
+$$("form:not([data-plain]) :is([name=csrfmiddlewaretoken], [name=key], [name=next], .no-script)").forEach((spare) => spare.remove());
 const MOST_CARDS = 60;
+const title = document.title;
 let revision = Number(page.revision);
 
 // ---- Updates: regions and cards, from the socket, a poll or an action's reply
@@ -54,6 +57,7 @@ function dock() {
   const recent = cards.slice(0, 6).find((card) => $(".yours, .own", card));
   const wanted = cards.find((card) => $(".asks", card)) || (recent && $(".yours", recent) && recent);
   cards.forEach((card) => card.classList.toggle("docked", card === wanted));
+  document.title = $(".your-turn") ? `${page.yourTurn} · ${title}` : title;
 }
 dock();
 
@@ -163,7 +167,7 @@ let unanswered = {};
 
 on("htmx:config:request", ({ detail: { ctx } }) => {
   const { request } = ctx;
-  ["csrfmiddlewaretoken", "key", "next"].forEach((name) => request.body.delete(name));
+
   if (request.method !== "POST") return;
   Object.assign(request.headers, headers());
   ctx.asked = request.action + new URLSearchParams(request.body);
@@ -224,7 +228,7 @@ on("submit", (event) => {
 
 // The second tap of a double tap would otherwise land on whatever the first one left behind.
 on("click", (event) => {
-  if (event.detail > 1 && event.target.closest("button[form=act]:not([role=switch]), .go button, #log button")) event.preventDefault();
+  if (event.detail > 1 && event.target.closest("button[form=act]:not([role=switch], [aria-keyshortcuts]), .go button, #log button")) event.preventDefault();
 });
 
 on("change", ({ target }) => "auto" in (target.form?.dataset || {}) && target.form.requestSubmit());
@@ -375,7 +379,11 @@ on("click", async (event) => {
   }
 });
 
-on("keydown", ({ key, target }) => {
+on("keydown", (event) => {
+  const { key, target } = event;
+  const typing = tray.open || target.matches("input, textarea, select") || event.ctrlKey || event.metaKey || event.altKey;
+  const shortcut = !typing && !event.repeat && $(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
+  if (shortcut) event.preventDefault(), shortcut.focus(), shortcut.click();
   const tab = target.matches("[role=tab]") && { ArrowLeft: target.previousElementSibling, ArrowRight: target.nextElementSibling }[key];
   if (tab) tab.focus(), selectTab(tab);
 });

@@ -54,8 +54,23 @@ class TitleForm(forms.Form):
 
 
 class ShowForm(forms.Form):
-    members = IdsField(label=_("Players"))
+    members = IdsField(label=_("Players"), required=False)
 
 
 class PickForm(forms.Form):
     pick = IdField()
+
+
+class EncounterForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=80)
+
+
+class EntrantForm(forms.Form):
+    pick = IdField(label=_("Who"))
+    count = forms.IntegerField(label=_("How many"), min_value=1, max_value=30)
+    lurks = forms.BooleanField(required=False)
+    share = forms.BooleanField(required=False)
+
+
+class MaybePickForm(forms.Form):
+    pick = IdField(required=False)

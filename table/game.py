@@ -6,6 +6,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.record import Change
+from encounters.models import Combatant
 from sheets.models import Belonging, Character, Prompt
 from table.layout import Layout
 
@@ -19,6 +20,7 @@ class Game:
     pitch: str
     sheet: type[Character]
     roll: Any
+    combatant: type[Combatant]
     thing: type[Belonging]  # What its library holds.
     new_thing: Callable[[QueryDict], Belonging]  # Reads the form in its library.html.
     pages: Mapping[str, Layout]  # Its own live pages, each at the route of that name,

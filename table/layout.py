@@ -26,3 +26,4 @@ class Layout(NamedTuple):
     regions: Sequence[Region] = ()
     # What the macros are given beside the viewer and the table. It raises Http404 for one who may not see the page.
     context: Callable[["Table", Actor, "Page"], dict[str, Any]] = lambda table, viewer, page: {}
+    public: bool = False  # Drawn with only what every player may see, whoever opens it.

@@ -12,6 +12,7 @@ from markupsafe import Markup
 from campaigns import journal
 from campaigns.actor import Actor
 from campaigns.models.row import EVERYTHING
+from encounters.models import FIGHT, Encounter
 from sheets.models.character import LIBRARY
 from sheets.models.prompt import WAITING
 from table.game import Game
@@ -48,6 +49,11 @@ def readable_page(table: Table, viewer: Actor, page: "Page") -> dict[str, Any]:
     return {"leaf": get_object_or_404(journal.readable(viewer), pk=page.subject)}
 
 
+def prepared_fight(table: Table, viewer: Actor, page: "Page") -> dict[str, Any]:
+    gm_only(table, viewer, page)
+    return {"fight": table.gather(get_object_or_404(Encounter.objects.of(viewer), pk=page.subject))}
+
+
 def of_sheet(template: str, *names: str) -> list[Region]:
     return [Region(template, name, (THIS_CHARACTER,)) for name in names]
 
@@ -58,14 +64,17 @@ def sheet_layout(game: Game) -> Layout:
         *of_sheet("{game}/sheet.html", "play", *game.tabs),
         # What a sheet can do may depend on the others, such as who is fit to heal it.
         Region("{game}/sheet.html", "alerts", (ANY_CHARACTER,)),
+        Region("table/fight_regions.html", "turn", IN_A_FIGHT),
     ]
     return Layout("table/sheet_page.html", regions, readable_sheet)
 
 
+IN_A_FIGHT = (FIGHT, ANY_CHARACTER)
 HANDOUT = Region("table/journal_regions.html", "handout", ("page:*",))
 PARTY = Region("table/regions.html", "party", (ANY_CHARACTER,))
 IDENTITY = of_sheet("table/sheet_regions.html", "identity")
-SCREEN = [PARTY, Region("table/regions.html", "tools"), Region("table/regions.html", "waiting", (WAITING,))]
+ORDER = Region("table/fight_regions.html", "order", IN_A_FIGHT)
+SCREEN = [PARTY, ORDER, Region("table/regions.html", "tools"), Region("table/regions.html", "waiting", (WAITING,))]
 SETTINGS = [
     Region("table/settings_regions.html", "invites", ("invites",)),
     Region("table/settings_regions.html", "members", (ANY_CHARACTER,)),
@@ -83,6 +92,11 @@ LAYOUTS = {
     "leaf": Layout(
         "table/leaf_page.html", [Region("table/journal_regions.html", "leaf", ("page:{subject}",))], readable_page
     ),
+    "fight": Layout("table/fight_page.html", [ORDER]),
+    "encounter": Layout(
+        "table/encounter_page.html", [Region("table/fight_regions.html", "lineup", IN_A_FIGHT)], prepared_fight
+    ),
+    "television": Layout("table/television_page.html", [ORDER], public=True),
     "log": Layout("table/log_page.html"),
     "more": Layout("table/more_page.html", [Region("table/regions.html", "preferences")]),
     "settings": Layout("table/settings_page.html", SETTINGS, gm_only),
@@ -110,6 +124,9 @@ class Page:
         if layout is None:
             raise Http404
         return layout
+
+    def onlooker(self, table: Table, viewer: Actor) -> Actor:
+        return viewer.as_onlooker() if self.layout(table.game).public else viewer
 
     def context(self, table: Table, viewer: Actor) -> dict[str, Any]:
         return {"v": viewer, "table": table} | self.layout(table.game).context(table, viewer, self)

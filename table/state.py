@@ -13,6 +13,8 @@ from campaigns.actor import Actor
 from campaigns.members import open_invites
 from campaigns.models import Campaign, Entry, Handout, Invite, Member, Row
 from campaigns.prepared import prepared
+from encounters.fight import Fight, gather, running
+from encounters.models import Encounter
 from sheets.models import Character, Helper, Prompt
 from table.games import GAMES
 
@@ -42,6 +44,7 @@ class Table:
         self.game = GAMES[campaign.game]
         self.sheets: dict[int, Character] = {}
 
+        self.unpacked: set[int] = set()
         self.cards: dict[int, Entry] = {}
         self.attached: dict[type[Row], dict[int, list[Any]]] = defaultdict(dict)
         self.changes: dict[int, list[Entry]] = {}
@@ -69,7 +72,7 @@ class Table:
 
     @cached_property
     def party(self) -> list[Character]:
-        self.game.sheet.unpack(self.roster)
+        self.unpack(self.roster)
         return self.roster
 
     @cached_property
@@ -123,6 +126,34 @@ class Table:
         self.cards |= {card.pk: card for card in cards if card.event in self.game.cards}
 
     @cached_property
+    def fight(self) -> Fight[Any] | None:
+        return next(map(self.gather, running(self.campaign.pk)), None)
+
+    def gather(self, encounter: Encounter) -> Fight[Any]:
+        def find_sheets(ids: list[int]) -> list[Character]:
+            self.need_sheets(ids)
+            sheets = [self.sheets[pk] for pk in ids]
+            self.unpack(sheets)
+            return sheets
+
+        encounter.campaign = self.campaign
+        return gather(encounter, self.game.combatant, find_sheets)
+
+    def unpack(self, sheets: list[Character]) -> None:
+        self.game.sheet.unpack([sheet for sheet in sheets if sheet.pk not in self.unpacked])
+        self.unpacked.update(sheet.pk for sheet in sheets)
+
+    def combatant(self, sheet_id: int | None) -> Any:
+        return self.fight and self.fight.of(sheet_id)
+
+    def prepared_encounters(self, viewer: Actor) -> list[Encounter]:
+        return (
+            list(Encounter.objects.of(viewer).filter(stage=Encounter.Stage.PREPARED).order_by("pk"))
+            if viewer.is_gm
+            else []
+        )
+
+    @cached_property
     def handouts(self) -> list[Handout]:
         return handouts_in_front(self.campaign.pk)
 
@@ -136,7 +167,7 @@ class Table:
         """The newest NPCs that match, and one more than a page if there are more."""
         npcs = self.game.sheet.objects.of(viewer).filter(npc=True, name__icontains=search)
         found = self.keep(list((npcs if viewer.is_gm else npcs.filter(hidden=False)).order_by("-pk")[: CAST_PAGE + 1]))
-        self.game.sheet.unpack(found)
+        self.unpack(found)
         return found
 
     def others(self, viewer: Actor, sheet: Character | None = None) -> list[tuple[int, str]]:

@@ -17,7 +17,7 @@ def missed(table: Table, viewer: Actor, page: Page, since: int) -> Markup:
     """
     if since == table.campaign.revision:
         return Markup()
-    entries = table.changed_since(since)
+    viewer, entries = page.onlooker(table, viewer), table.changed_since(since)
     topics = {topic for entry in entries if entry.revision > since for topic in entry.topics}
     if EVERYTHING in topics or len(entries) > MOST_MISSED or since > table.campaign.revision:
         return Markup().join([*page.draw(table, viewer, {EVERYTHING}).values(), log(table, viewer)])

@@ -3,7 +3,7 @@ from importlib import import_module
 from django.urls import URLPattern, URLResolver, include, path
 
 from table.games import GAMES
-from table.views import cast, home, journal, library, log, pages, public, settings, sheets
+from table.views import cast, fights, home, journal, library, log, pages, public, settings, sheets
 
 game_urls = {slug: import_module(f"table.{slug}.urls") for slug in GAMES}
 
@@ -33,6 +33,23 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("cast/<int:sheet_id>/duplicate/", cast.duplicate, name="duplicate"),
     path("prompts/<int:prompt_id>/withdraw/", cast.withdraw, name="withdraw"),
     path("helpers/<int:helper_id>/drop/", cast.drop_helper, name="drop-helper"),
+    path("television/", pages.page, {"name": "television"}, name="television"),
+    path("fight/", pages.page, {"name": "fight"}, name="fight"),
+    path("fight/next/", fights.step, name="next-turn"),
+    path("fight/next-round/", fights.step, {"whole": True}, name="next-round"),
+    path("fight/back/", fights.step_back, name="last-turn"),
+    path("fight/back-round/", fights.step_back, {"whole": True}, name="last-round"),
+    path("fight/end/", fights.end, name="end-fight"),
+    path("fight/more/", pages.gm_tray, {"template": fights.TRAYS, "macro": "more"}, name="fight-tray"),
+    path("fight/history/", pages.topic_history, {"topic": "fight", "gm_only": True}, name="fight-history"),
+    path("encounters/", fights.prepare, name="prepare"),
+    path("encounters/<int:subject>/", pages.page, {"name": "encounter"}, name="encounter"),
+    path("encounters/<int:encounter_id>/who/", fights.add_tray, name="add-tray"),
+    path("encounters/<int:encounter_id>/add/", fights.add, name="add-combatant"),
+    path("encounters/<int:encounter_id>/start/", fights.start, name="start-fight"),
+    path("combatants/<int:combatant_id>/", fights.combatant_tray, name="combatant"),
+    path("combatants/<int:combatant_id>/remove/", fights.remove, name="remove-combatant"),
+    path("combatants/<int:combatant_id>/out/", fights.set_out, name="out"),
     path("library/", pages.page, {"name": "library"}, name="library"),
     path("library/history/", pages.topic_history, {"topic": "library"}, name="library-history"),
     path("library/new/", library.add, name="add-to-library"),

@@ -118,8 +118,8 @@ def with_forms(request: HttpRequest, viewer: Actor, back: str) -> Actor:
 
 
 def live_page(request: HttpRequest, viewer: Actor, page: Page, before: int | None = None, **extra: Any) -> HttpResponse:
-    viewer = with_forms(request, viewer, request.get_full_path())
     table = Table(viewer.campaign)
+    viewer = with_forms(request, page.onlooker(table, viewer), request.get_full_path())
     own = [sheet for sheet in table.roster if sheet.player_id == viewer.user.pk]
     context = page.context(table, viewer) | {
         "own": own,

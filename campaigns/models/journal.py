@@ -58,7 +58,9 @@ class Handout(Row):
     UNLOGGED = frozenset({"in_front"})
 
     page = models.ForeignKey(JournalPage, models.RESTRICT, related_name="handouts")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
+    )  # None: the television.
     in_front = models.BooleanField(default=True)
 
     def __str__(self) -> str:

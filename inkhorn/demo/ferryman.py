@@ -2,8 +2,11 @@
 
 from campaigns import chat, edits, journal
 from campaigns.actor import Actor
+from encounters import lineup, rounds
+from encounters.vaesen import moves
+from encounters.vaesen.models import Combatant
 from inkhorn.demo.table import gather
-from rules.dice import ListedDice
+from rules.dice import ListedDice, RandomDice
 from rules.vaesen.pool import Setup
 from rules.vaesen.skills import SKILLS
 from sheets import cast, characters, library
@@ -18,7 +21,7 @@ def play() -> None:
     gm, *players = gather(TITLE, "vaesen", "Signe’s player", "Nils’s player", "Tuva’s player")
     signe, nils, tuva = make_signe(players[0]), make_nils(players[1]), make_tuva(players[2])
     furnish(gm)
-    make_smuggler(gm), make_bell_ringer(gm)
+    smuggler, bell_ringer = make_smuggler(gm), make_bell_ringer(gm)
     chat.chat(gm, "The ferry is back at the jetty, wet to the rail, and nobody is aboard.")
     watch = Setup(SKILLS["vigilance"])
     roll = rolls.roll_test(players[1], nils.pk, watch, ListedDice([2, 3, 4, 1]), Stakes(note="Watching the reeds"))
@@ -28,6 +31,26 @@ def play() -> None:
     conditions.set_condition(gm, tuva.pk, "battered", True)
     search = Setup(SKILLS["investigation"])
     rolls.roll_test(players[0], signe.pk, search, ListedDice([2, 5, 6, 3, 4, 4, 1]), Stakes(note="The toll box"))
+    fight_on_the_jetty(gm, smuggler, bell_ringer)
+
+
+def fight_on_the_jetty(gm: Actor, smuggler: Sheet, bell_ringer: Sheet) -> None:
+    encounter = lineup.prepare(gm, Combatant, "On the jetty", "Boathouse, Shore, Jetty, Shallows")
+    signe, nils, _tuva = Combatant.objects.filter(encounter=encounter).order_by("number")
+    first, second = lineup.add(gm, Combatant, encounter.pk, smuggler.pk, RandomDice(), count=2)
+    (lurker,) = lineup.add(gm, Combatant, encounter.pk, bell_ringer.pk, RandomDice(), lurks=True)
+    for combatant, zone in (
+        (signe, "Shore"),
+        (nils, "Shore"),
+        (first, "Jetty"),
+        (second, "Jetty"),
+        (lurker, "Shallows"),
+    ):
+        moves.move(gm, combatant.pk, zone)
+    rounds.start(
+        gm, Combatant, encounter.pk, ListedDice([9, 4, 2, 3, 4])
+    )  # Places in the deck: cards 9, 4, 2, 5 and 7.
+    rounds.step(gm, Combatant)
 
 
 def make_signe(player: Actor) -> Sheet:

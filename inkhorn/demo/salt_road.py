@@ -2,9 +2,11 @@
 
 from campaigns import chat
 from campaigns.actor import Actor
+from encounters import lineup
+from encounters.knack.models import Combatant
 from inkhorn.demo.table import gather
 from rules.clock import HOUR
-from rules.dice import ListedDice
+from rules.dice import ListedDice, RandomDice
 from rules.knack.modifiers import Setup
 from sheets import cast, characters
 from sheets.knack import advance, damage, healing, rolls, traits
@@ -61,6 +63,8 @@ def play() -> None:
     rolls.roll_test(
         players[0], marit.pk, sabre, Stakes(opponent=bandit.pk, combat=True), ListedDice([3, 5, 6, 5, 10, 2, 4])
     )
+    ambush = lineup.prepare(gm, Combatant, "Ambush on the causeway")
+    lineup.add(gm, Combatant, ambush.pk, bandit.pk, RandomDice(), count=3)
     driving = Setup("Ride", second="Horses", task="Drive Carriage", penalty=-2)
     rolls.roll_test(players[0], marit.pk, driving, Stakes(15, note="Through the chain"), ListedDice([10, 4, 7]))
 

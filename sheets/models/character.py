@@ -67,6 +67,20 @@ class Character(Row):
         return _("Someone") if self.hidden else self.short_name
 
     @property
+    def is_down(self) -> bool:
+        """Defeated, so that a fight passes over their turn."""
+        raise NotImplementedError
+
+    @property
+    def is_hurt(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def looks(self) -> str:
+        """All that players are told of an NPC's state."""
+        return _("down") if self.is_down else _("hurt") if self.is_hurt else ""
+
+    @property
     def initials(self) -> str:
         words = self.name.split()
         return (words[0][0] + (words[-1][0] if len(words) > 1 else "")).upper()

@@ -10,6 +10,7 @@ from sheets.vaesen.models import Archetype, Headquarters, Item, Sheet, Upgrade
 
 @admin.register(Sheet)
 class SheetAdmin(CharacterAdmin):
+    readonly_fields = [*CharacterAdmin.readonly_fields, "held_by"]
     actions = ["clear_conditions"]
 
     @admin.action(description="Clear Conditions", permissions=["change"])

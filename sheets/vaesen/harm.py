@@ -25,7 +25,8 @@ def inflict(change: Change, sheet: Sheet, kind: Kind, amount: int) -> Harm:
         )
         harm.text = _("{who} is down.", who=sheet.known_as) if sheet.is_broken else hurt
     else:
-        before = sheet.marks
+        change.touched.add(sheet.harm_card_id)
+        before, sheet.harm_card_id = sheet.marks, harm.card_id
         mark(change, sheet, kind, conditions.harm(before, kind, amount))
         harm.marks = [key for key in LABELS if key in sheet.marks - before]
         harm.text = describe(sheet, harm.marks)

@@ -32,6 +32,8 @@ def load_opponent(change: Change, sheet: Sheet, stakes: Stakes) -> Sheet | None:
         raise Refusal(_("Pick someone else to go against."))
     if not stakes.opponent:
         return None
+    if stakes.opponent == sheet.held_by_id:  # Who may be unseen.
+        return change.load(Sheet, stakes.opponent)
     return cast.load_seen(change, Sheet, stakes.opponent)
 
 
@@ -48,9 +50,7 @@ def open_card(change: Change, sheet: Sheet, stakes: Stakes) -> None:
 
 def start(change: Change, sheet: Sheet, setup: Setup, stakes: Stakes, dice: Dice, helpers: Sequence[Helper]) -> Roll:
     opponent, mutual = load_opponent(change, sheet, stakes), stakes.role == Role.MUTUAL
-    roll = throw_test(
-        change, sheet, setup, Stakes(Role.MUTUAL if mutual else Role.STARTS, note=stakes.note), dice, helpers
-    )
+    roll = throw_test(change, sheet, setup, Stakes(stakes.role or Role.STARTS, note=stakes.note), dice, helpers)
     roll.covered = True
     reply = Setup(counter_test(setup, stakes))
     theirs = Stakes(Role.MUTUAL if mutual else Role.RESISTS, note=stakes.their_goal)

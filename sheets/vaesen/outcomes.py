@@ -21,6 +21,15 @@ def review(change: Change, roll: Roll, dice: Dice) -> None:
         review_hardship(change, roll, dice)
     elif roll.role in OPPOSED:
         review_opposed(change, rolls_on(change, roll.card))
+    elif roll.role in (Role.ATTACK, Role.DEFENCE):
+        review_attack(rolls_on(change, roll.card))
+
+
+def review_attack(rolls: list[Roll]) -> None:
+    """Each success of a dodge or parry cancels one of the attack's."""
+    if len(rolls) > 1:
+        attack, defence = rolls[:2]
+        attack.needed, defence.needed = 1 + defence.successes, max(1, attack.successes)
 
 
 def review_hardship(change: Change, roll: Roll, dice: Dice) -> None:
@@ -39,6 +48,15 @@ def review_opposed(change: Change, rolls: list[Roll]) -> None:
     for roll, other in (rolls, rolls[::-1]):
         roll.covered, roll.needed = False, other.successes + 1
         await_choice(change, roll, not roll.passed and not roll.why_no_push())
+    break_free(change, rolls)
+
+
+def break_free(change: Change, rolls: list[Roll]) -> None:
+    first = rolls[0]
+    settled = not any(prompt.kind == "stand" for prompt in prompts.open_on(change, first.card))
+    if first.role == Role.ESCAPES and first.passed and settled and first.sheet and first.sheet.held_by_id:
+        first.sheet.held_by = None
+        first.remark(_("{who} breaks free.", who=first.who))
 
 
 def await_choice(change: Change, roll: Roll, wanted: bool) -> None:
@@ -82,6 +100,8 @@ def stand(actor: Actor, prompt_id: int, dice: Dice) -> Entry:
         roll.closed = True
         if roll.role in HARDSHIPS:
             suffer(change, roll, dice)
+        else:
+            break_free(change, rolls_on(change, roll.card))
     return change.entry
 
 
@@ -89,6 +109,8 @@ def after_withdrawal(change: Change, prompt: Prompt) -> None:
     """An unopposed roll becomes a plain one, and a failure that the GM waves away costs nothing."""
     if prompt.kind == "stand":
         roll_awaited(change, prompt).closed = True
-    elif prompt.kind == "resist":
-        for roll in rolls_on(change, prompt.card):
-            roll.covered, roll.role = False, Role.PLAIN
+        break_free(change, rolls_on(change, prompt.card))
+    elif prompt.kind in ("resist", "defend"):
+        first = rolls_on(change, prompt.card)[0]
+        break_free(change, [first])
+        first.covered, first.role = False, Role.PLAIN if prompt.kind == "resist" else first.role

@@ -115,7 +115,7 @@ def ask(change: Change, sheet: Sheet, test: Test, stakes: Stakes, present: list[
 
 
 def allowed(stored: Setup, chosen: Setup | None) -> Setup:
-    """The test is the one that was asked for, except that Fear can be met with Logic or Empathy."""
+    """The test is the one that was asked for, except that Fear can be met with either Logic or Empathy."""
     if chosen and stored.test.key in FEAR and chosen.test.key in FEAR:
         return replace(chosen, helpers=0)
     return replace(chosen, test=stored.test) if chosen else stored

@@ -76,7 +76,7 @@ def could_use_a_success(actor: Actor, giver: Roll) -> list[Roll]:
     """Friends in the same action: their latest roll is of the same skill, and its result is not yet used."""
     latest = Sheet.objects.of(actor).filter(npc=False).exclude(pk=giver.sheet_id or 0).values("latest_roll")
     rolls = Roll.objects.of(actor).filter(pk__in=latest, test_key=giver.test_key, closed=False, barred=False)
-    rolls = rolls.filter(role__in=[Role.PLAIN, Role.ENDURE]).select_related("card").order_by("pk")
+    rolls = rolls.filter(role__in=[Role.PLAIN, Role.ENDURE, Role.FLEES]).select_related("card").order_by("pk")
     return [roll for roll in rolls if actor.sees(roll.card.audience())]
 
 

@@ -3,6 +3,8 @@ from typing import Any
 
 from django import forms
 
+from encounters.knack import exchanges
+from encounters.knack.models import Combatant
 from rules.knack import harm, modifiers, odds
 from rules.knack.ratings import MOST_RATING
 from rules.words import _
@@ -56,6 +58,7 @@ KNACK = Game(
     pitch=_("Two exploding ten-sided dice"),
     sheet=Sheet,
     roll=Roll,
+    combatant=Combatant,
     thing=Equipment,
     new_thing=lambda data: Equipment(**cleaned(EquipmentForm, data)),
     pages={},
@@ -68,6 +71,7 @@ KNACK = Game(
     rules={
         "modifiers": modifiers,
         "harm": harm,
+        "exchanges": exchanges,
         "Advance": Advance,
         "odds": odds,
         "preview": preview,

@@ -18,11 +18,12 @@ TRAYS = "knack/trays.html"
 
 
 @seated
-def setup(request: HttpRequest, viewer: Actor, sheet_id: int) -> HttpResponse:
-    sheet, stakes = viewer.own(Sheet, sheet_id), forms.read_stakes(request.GET)
+def setup(request: HttpRequest, viewer: Actor, sheet_id: int, opponent_id: int | None = None) -> HttpResponse:
+    sheet = viewer.own(Sheet, sheet_id)
+    stakes = Stakes(opponent=opponent_id, combat=True) if opponent_id else forms.read_stakes(request.GET)
     chosen = forms.read_setup(sheet, request.GET)
     if "second" not in request.GET and (stakes.combat or stakes.wound):
-        chosen = sheet.usual(sheet.fights_with) if stakes.combat else sheet.healing_setup() or chosen
+        chosen = sheet.fighting_setup() if stakes.combat else sheet.healing_setup() or chosen
     rows = forms.read_circumstances(request.GET)
     return tray(
         request,

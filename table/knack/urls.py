@@ -1,6 +1,6 @@
 from django.urls import path
 
-from table.knack import harm, rolls, sheet
+from table.knack import fights, harm, rolls, sheet
 from table.knack.odds import test, wound
 from table.views.pages import gm_tray, sheet_tray
 
@@ -35,6 +35,12 @@ in_campaign = [
     path("prompts/<int:prompt_id>/day/", harm.answer_day, name="answer-day"),
     path("prompts/<int:prompt_id>/assist/<int:sheet_id>/", rolls.assist, name="assist"),
     path("prompts/<int:prompt_id>/assistant/", rolls.add_assistant, name="add-assistant"),
+    path("<int:sheet_id>/strike/<int:opponent_id>/", fights.strike, name="strike"),
+    path("<int:sheet_id>/setup/<int:opponent_id>/", rolls.setup, name="setup-against"),
+    path("combatants/<int:combatant_id>/earlier/", fights.move, {"steps": -1}, name="earlier"),
+    path("combatants/<int:combatant_id>/later/", fights.move, {"steps": 1}, name="later"),
+    path("combatants/<int:combatant_id>/pair/", fights.pair, name="pair"),
+    path("exchanges/", fights.resolve_npcs, name="exchanges"),
     path("request/", gm_tray, {"template": TRAYS, "macro": "request"}, name="request-tray"),
     path("request/send/", rolls.request_test, name="request"),
     path("clock/", gm_tray, {"template": TRAYS, "macro": "clock"}, name="clock"),

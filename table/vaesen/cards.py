@@ -10,7 +10,7 @@ from rules.terms import Term
 from rules.words import _
 from sheets.vaesen import harm, healing, opposed, pushing, spending
 from sheets.vaesen.models import Roll
-from table.forms import PickForm
+from table.forms import MaybePickForm, PickForm
 from table.reading import cleaned
 from table.state import Table
 from table.vaesen import forms
@@ -76,7 +76,7 @@ def save_die(request: HttpRequest, actor: Actor, roll_id: int) -> None:
 
 @action
 def shake(request: HttpRequest, actor: Actor, roll_id: int) -> None:
-    spending.shake(actor, roll_id, cleaned(forms.TargetForm, request.POST)["pick"])
+    spending.shake(actor, roll_id, cleaned(MaybePickForm, request.POST)["pick"])
 
 
 @action

@@ -5,6 +5,7 @@ from django.http import QueryDict
 
 from rules.dice import MOST_DICE, Dice, RandomDice
 from rules.terms import Term
+from rules.vaesen.combat import Draws
 from rules.vaesen.conditions import LABELS, Kind
 from rules.vaesen.pool import MOST_NEEDED, Setup
 from rules.vaesen.skills import ACTIONS, SKILLS, TESTS
@@ -109,8 +110,23 @@ class StipulationForm(forms.Form):
     text = forms.CharField(label=_("Stipulation"), max_length=200)
 
 
-class TargetForm(forms.Form):
-    pick = IdField(required=False)
+class AttackForm(forms.Form):
+    weapon = IdField(required=False)
+    target = IdField(required=False)
+
+
+class EffectForm(forms.Form):
+    zone = forms.CharField(max_length=300, required=False)
+    enemy = IdField(required=False)
+
+
+class DrawsForm(forms.Form):
+    draws = forms.ChoiceField(choices=[(draws.value, draws) for draws in Draws])
+
+
+class TickForm(forms.Form):
+    slow = forms.IntegerField(min_value=0, max_value=9)
+    fast = forms.IntegerField(min_value=0, max_value=9)
 
 
 class InjuriesForm(forms.Form):

@@ -1,6 +1,8 @@
 from django import forms
 
-from rules.vaesen import care, conditions, creation, extras, odds, pool, skills
+from encounters.vaesen import attacks, effects, moves
+from encounters.vaesen.models import Attack, Combatant
+from rules.vaesen import care, combat, conditions, creation, extras, odds, pool, skills
 from rules.words import _
 from sheets.vaesen import growth, headquarters, healing, opposed, outcomes, spending, stakes
 from sheets.vaesen.items import blank_item
@@ -31,16 +33,22 @@ VAESEN = Game(
     pitch=_("Pools of six-sided dice"),
     sheet=Sheet,
     roll=Roll,
+    combatant=Combatant,
     thing=Item,
     new_thing=lambda data: blank_item(**cleaned(NewItemForm, data)),
     pages={"headquarters": HOME},
     links={"headquarters": _("Headquarters")},
-    cards=frozenset({"roll"}),
+    cards=frozenset({"roll", "attack"}),
     tabs={"gear": _("Gear"), "talents": _("Talents"), "injuries": _("Injuries"), "story": _("Story")},
     house_rules=HouseRules,
     npc_form=NpcForm,
     after_withdrawal=outcomes.after_withdrawal,
     rules={
+        "attacks": attacks,
+        "combat": combat,
+        "effects": effects,
+        "moves": moves,
+        "Attack": Attack,
         "care": care,
         "conditions": conditions,
         "creation": creation,

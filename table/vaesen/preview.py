@@ -5,6 +5,8 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from campaigns.actor import Actor
+from encounters.fight import Fight
+from encounters.vaesen.models import Combatant
 from rules.outcomes import Outcomes
 from rules.terms import Term
 from rules.vaesen import odds, pool
@@ -72,3 +74,11 @@ def opposing_dice(v: Actor, table: "Table", setup: Setup, stakes: Stakes, prompt
         return None
     theirs = pill(opponent.stats(), opponent.test_for(counter_test(setup, stakes)))
     return theirs.dice if theirs.chance else 0
+
+
+def targets(v: Actor, fight: Fight[Combatant], attacker: Combatant) -> list[Combatant]:
+    """The other side first, and the nearest of those."""
+    others = [each for each in fight.seen_by(v) if each != attacker and not each.out]
+    return sorted(
+        others, key=lambda each: (each.sheet.is_down, each.sheet.npc == attacker.sheet.npc, attacker.distance_to(each))
+    )

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from table.vaesen import cards, group, rolls, sheet
+from table.vaesen import cards, fights, group, rolls, sheet
 from table.vaesen.odds import page as odds_page
 from table.views.pages import gm_tray, page, sheet_tray, topic_history
 
@@ -53,6 +53,28 @@ in_campaign = [
         path(f"{name}/", gm_tray, {"template": "vaesen/gm_trays.html", "macro": name}, name=f"{name}-tray")
         for name in GM_TRAYS
     ),
+    path("<int:sheet_id>/aim/", fights.attack_tray, name="aim"),
+    path("<int:sheet_id>/attack/", fights.attack, name="attack"),
+    path("<int:sheet_id>/flee/", fights.flee, name="flee"),
+    path(
+        "<int:sheet_id>/flee/sixes/", fights.sixes_tray, {"route": "vaesen:flee", "test": "agility"}, name="flee-sixes"
+    ),
+    path("<int:sheet_id>/free/", fights.break_free, name="free"),
+    path("<int:sheet_id>/free/sixes/", fights.sixes_tray, {"route": "vaesen:free", "test": "force"}, name="free-sixes"),
+    path("<int:sheet_id>/let-go/", fights.let_go, name="let-go"),
+    path("items/<int:item_id>/pick-up/", fights.pick_up, name="pick-up"),
+    path("prompts/<int:prompt_id>/defence/", fights.defence_tray, name="defence"),
+    path("prompts/<int:prompt_id>/defend/", fights.defend, name="defend"),
+    path("attacks/<int:attack_id>/buy/<effect>/", fights.buy, name="effect"),
+    path("attacks/<int:attack_id>/drive/", fights.drive_tray, name="drive"),
+    path("attacks/<int:attack_id>/deal/", fights.deal, name="deal"),
+    path("rolls/<int:roll_id>/footwork/", fights.footwork_tray, name="pick-footwork"),
+    path("rolls/<int:roll_id>/footwork/<effect>/", fights.footwork, name="footwork"),
+    path("rolls/<int:roll_id>/escape/", fights.get_away, name="get-away"),
+    path("combatants/<int:combatant_id>/trade/", fights.trade, name="trade"),
+    path("combatants/<int:combatant_id>/redraw/", fights.redraw, name="redraw"),
+    path("combatants/<int:combatant_id>/move/", fights.move, name="move"),
+    path("combatants/<int:combatant_id>/tick/", fights.tick, name="tick"),
     path("request/send/", rolls.request_test, name="request"),
     path("game-night/", group.start_game_night, name="game-night"),
     path("next-day/", group.next_day, name="next-day"),

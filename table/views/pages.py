@@ -40,7 +40,9 @@ def sheet_history(request: HttpRequest, viewer: Actor, sheet_id: int) -> HttpRes
 
 
 @seated
-def topic_history(request: HttpRequest, viewer: Actor, topic: str) -> HttpResponse:
+def topic_history(request: HttpRequest, viewer: Actor, topic: str, gm_only: bool = False) -> HttpResponse:
+    if gm_only and not viewer.is_gm:
+        raise Http404
     return show_history(request, viewer, "history_tray", topic, set())
 
 

@@ -7,6 +7,7 @@ from campaigns import edits, pictures
 from campaigns.actor import Actor
 from campaigns.models import Illustration, JournalPage, Row
 from campaigns.record import Resent
+from encounters.models import Encounter
 from rules.refusal import Refusal
 from rules.words import _
 from sheets import characters
@@ -72,6 +73,8 @@ def editor(request: HttpRequest, viewer: Actor, label: str, pk: int) -> HttpResp
 def remove(request: HttpRequest, actor: Actor, label: str, pk: int) -> HttpResponse | None:
     model = editable(label)
     edits.remove(actor, model, pk)
+    if model is Encounter:
+        return go(request, actor.url("screen"))
     if model is JournalPage:
         return go(request, actor.url("journal"))
     return go(request, actor.url("campaign")) if issubclass(model, Character) else None

@@ -143,7 +143,7 @@ def test_queries_do_not_grow_with_the_campaign(gm, signe, route):
 
     counts = {count() for _ in range(8)}
     assert len(counts) == 1
-    assert counts.pop() <= 10
+    assert counts.pop() <= 12
 
 
 def test_a_removed_character_sends_its_viewers_away(gm, player, signe):

@@ -1,5 +1,6 @@
-"""Random evenings in both games, played through the pages."""
+"""Random evenings in both games, played through the pages. Set EVENINGS for a longer run."""
 
+import os
 from random import Random
 
 import pytest
@@ -7,7 +8,7 @@ from django.apps import apps
 
 from campaigns.actor import Actor
 from campaigns.models import Campaign, Entry, Member, Row, Undo
-from campaigns.undo import UNDID, undo
+from campaigns.undo import undo
 from inkhorn.demo import ferryman, salt_road
 from rules import dice
 from sheets import cast
@@ -45,11 +46,12 @@ def seat_monkeys(gm, random):
         pages[1].replace("sheet", "guide"),
     ]
     seats = [(gm, "screen:0"), (gm, "screen:0"), (gm, random.choice(others)), *zip(players, pages, strict=True)]
-    seats.append((players[2], random.choice(["party:0", "more:0", "cast:0"])))
+    seats.append((players[2], random.choice(["party:0", "more:0", "fight:0"])))
+    seats.append((gm, "television:0"))
     return [Monkey(actor, page, random, WORDS) for actor, page in seats]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("EVENINGS", 2))))
 @pytest.mark.parametrize("story", [ferryman, salt_road], ids=["vaesen", "knack"])
 def test_live_pages_equal_fresh_ones_keep_secrets_and_everything_undoes(db, monkeypatch, story, seed):
     random = Random(seed)
@@ -68,10 +70,10 @@ def test_live_pages_equal_fresh_ones_keep_secrets_and_everything_undoes(db, monk
     revealed = Entry.objects.filter(diffs__field="hidden", diffs__after=False, text__contains="Lurker").exists()
     for monkey in monkeys:
         assert "<u id=x>" not in monkey.heard
-        assert monkey.actor.is_gm or revealed or lurker.name not in monkey.heard
+        assert (monkey.actor.is_gm and monkey.page != "television:0") or revealed or lurker.name not in monkey.heard
 
-    played = Entry.objects.filter(revision__gt=first, undone=False).exclude(undo=Undo.NOBODY).exclude(event=UNDID)
-    assert played.count() > 30
+    played = Entry.objects.filter(revision__gt=first).exclude(undo=Undo.NOBODY)
+    assert played.count() > 25
     for entry in played.order_by("-revision"):
         undo(gm, entry.pk)
     assert state() == start

@@ -72,6 +72,10 @@ class Sheet(Character):
     def is_down(self) -> bool:
         return self.dead or self.down or bool(self.open_wounds)
 
+    @property
+    def is_hurt(self) -> bool:
+        return bool(self.serious_wounds())
+
     def serious_wounds(self, now: int | None = None) -> int:
         return sum(wound.state.weighs(self.campaign.clock if now is None else now) for wound in self.wounds)
 
@@ -101,8 +105,15 @@ class Sheet(Character):
         trait = self.skill(skill)
         return Setup(trait.name, **trait.usual) if trait else Setup(task=skill)
 
+    def fighting_setup(self) -> Setup:
+        """The skill that they last fought with, or for an NPC until then their best."""
+        best = max(self.stats().of(Kind.SKILL), key=lambda rating: rating.value, default=None)
+        return self.usual(self.fights_with or (best.name if best and self.npc else ""))
+
     def answer_to(self, skill: str, combat: bool) -> Setup:
-        return self.usual(self.fights_with if combat and self.skill(self.fights_with) else skill)
+        if combat and (self.skill(self.fights_with) or (self.npc and not self.skill(skill))):
+            return self.fighting_setup()
+        return self.usual(skill)
 
     def health_terms(self) -> list[Term]:
         """A Health test is no action: no skill, no knack and no penalty."""

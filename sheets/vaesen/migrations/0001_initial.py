@@ -16,6 +16,118 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Archetype",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("removed", models.BooleanField(default=False)),
+                ("name", models.CharField(max_length=40, verbose_name="name")),
+                (
+                    "attribute",
+                    models.CharField(
+                        choices=[
+                            ("physique", "Physique"),
+                            ("precision", "Precision"),
+                            ("logic", "Logic"),
+                            ("empathy", "Empathy"),
+                        ],
+                        default="logic",
+                        max_length=20,
+                        verbose_name="main attribute",
+                    ),
+                ),
+                (
+                    "skill",
+                    models.CharField(
+                        choices=[
+                            ("agility", "Agility"),
+                            ("close_combat", "Close Combat"),
+                            ("force", "Force"),
+                            ("medicine", "Medicine"),
+                            ("ranged_combat", "Ranged Combat"),
+                            ("stealth", "Stealth"),
+                            ("investigation", "Investigation"),
+                            ("learning", "Learning"),
+                            ("vigilance", "Vigilance"),
+                            ("inspiration", "Inspiration"),
+                            ("manipulation", "Manipulation"),
+                            ("observation", "Observation"),
+                        ],
+                        default="learning",
+                        max_length=20,
+                        verbose_name="main skill",
+                    ),
+                ),
+                (
+                    "least",
+                    models.IntegerField(
+                        default=2,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(20),
+                        ],
+                        verbose_name="Resources from",
+                    ),
+                ),
+                (
+                    "most",
+                    models.IntegerField(
+                        default=4,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(20),
+                        ],
+                        verbose_name="Resources to",
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Headquarters",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("removed", models.BooleanField(default=False)),
+                ("name", models.CharField(max_length=80, verbose_name="name")),
+                ("place", models.CharField(blank=True, max_length=200, verbose_name="place")),
+                (
+                    "history",
+                    campaigns.fields.ProseField(
+                        blank=True,
+                        validators=[django.core.validators.MaxLengthValidator(20000)],
+                        verbose_name="its past",
+                    ),
+                ),
+                (
+                    "points",
+                    models.IntegerField(
+                        default=0,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(999),
+                        ],
+                        verbose_name="development points",
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "headquarters",
+            },
+        ),
+        migrations.CreateModel(
             name="Sheet",
             fields=[
                 (
@@ -354,6 +466,7 @@ class Migration(migrations.Migration):
                         verbose_name="mental damage",
                     ),
                 ),
+                ("defends", models.BooleanField(default=False, verbose_name="dodges attacks")),
                 ("is_vaesen", models.BooleanField(default=False, verbose_name="vaesen")),
                 (
                     "might",
@@ -433,123 +546,32 @@ class Migration(migrations.Migration):
                         blank=True, validators=[django.core.validators.MaxLengthValidator(5000)], verbose_name="secret"
                     ),
                 ),
+                (
+                    "harm_card",
+                    models.ForeignKey(
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="campaigns.entry",
+                    ),
+                ),
+                (
+                    "held_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="vaesen.sheet",
+                        verbose_name="grappled by",
+                    ),
+                ),
             ],
             options={
                 "abstract": False,
             },
             bases=("sheets.character",),
-        ),
-        migrations.CreateModel(
-            name="Archetype",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("name", models.CharField(max_length=40, verbose_name="name")),
-                (
-                    "attribute",
-                    models.CharField(
-                        choices=[
-                            ("physique", "Physique"),
-                            ("precision", "Precision"),
-                            ("logic", "Logic"),
-                            ("empathy", "Empathy"),
-                        ],
-                        default="logic",
-                        max_length=20,
-                        verbose_name="main attribute",
-                    ),
-                ),
-                (
-                    "skill",
-                    models.CharField(
-                        choices=[
-                            ("agility", "Agility"),
-                            ("close_combat", "Close Combat"),
-                            ("force", "Force"),
-                            ("medicine", "Medicine"),
-                            ("ranged_combat", "Ranged Combat"),
-                            ("stealth", "Stealth"),
-                            ("investigation", "Investigation"),
-                            ("learning", "Learning"),
-                            ("vigilance", "Vigilance"),
-                            ("inspiration", "Inspiration"),
-                            ("manipulation", "Manipulation"),
-                            ("observation", "Observation"),
-                        ],
-                        default="learning",
-                        max_length=20,
-                        verbose_name="main skill",
-                    ),
-                ),
-                (
-                    "least",
-                    models.IntegerField(
-                        default=2,
-                        validators=[
-                            django.core.validators.MinValueValidator(0),
-                            django.core.validators.MaxValueValidator(20),
-                        ],
-                        verbose_name="Resources from",
-                    ),
-                ),
-                (
-                    "most",
-                    models.IntegerField(
-                        default=4,
-                        validators=[
-                            django.core.validators.MinValueValidator(0),
-                            django.core.validators.MaxValueValidator(20),
-                        ],
-                        verbose_name="Resources to",
-                    ),
-                ),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.campaign"
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="Headquarters",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("name", models.CharField(max_length=80, verbose_name="name")),
-                ("place", models.CharField(blank=True, max_length=200, verbose_name="place")),
-                (
-                    "history",
-                    campaigns.fields.ProseField(
-                        blank=True,
-                        validators=[django.core.validators.MaxLengthValidator(20000)],
-                        verbose_name="its past",
-                    ),
-                ),
-                (
-                    "points",
-                    models.IntegerField(
-                        default=0,
-                        validators=[
-                            django.core.validators.MinValueValidator(0),
-                            django.core.validators.MaxValueValidator(999),
-                        ],
-                        verbose_name="development points",
-                    ),
-                ),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.campaign"
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name_plural": "headquarters",
-            },
         ),
         migrations.CreateModel(
             name="Roll",

@@ -47,7 +47,7 @@ EVERY_ACTION = frozenset(ACTIONS)
 class Item(Belonging):
     """Anything on a sheet that can bear on a roll. It may be just a name."""
 
-    EDITABLE = frozenset({"name", *INJURY_STATE, *(name for names in FIELDS.values() for name in names)})
+    EDITABLE = frozenset({"name", "dropped", *INJURY_STATE, *(name for names in FIELDS.values() for name in names)})
     SHELVED = ~models.Q(kind__in=UNSHELVED)
     WEAR = frozenset({*INJURY_STATE, "elapsed", "dropped"})
 
@@ -84,7 +84,8 @@ class Item(Belonging):
     @property
     def fields(self) -> tuple[str, ...]:
         state = INJURY_STATE if self.kind == ItemKind.INJURY and self.sheet_id else ()
-        return ("name", *FIELDS[ItemKind(self.kind)], *state)
+        held = ("dropped",) if self.kind in (ItemKind.WEAPON, ItemKind.GEAR) and self.sheet_id else ()
+        return ("name", *FIELDS[ItemKind(self.kind)], *state, *held)
 
     @property
     def is_shelved_kind(self) -> bool:

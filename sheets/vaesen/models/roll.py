@@ -25,9 +25,15 @@ class Role(StrEnum):
     STARTS = "starts"  # An opposed test, in which a tie goes to whoever resists.
     RESISTS = "resists"
     MUTUAL = "mutual"  # Either side of a mutual Manipulation.
+    ESCAPES = "escapes"  # Starts an opposed test to break a grapple.
+    FLEES = "flees"
+    ATTACK = "attack"
+    DEFENCE = "defence"
+    ARMOUR = "armour"
 
 
-OPPOSED = (Role.STARTS, Role.RESISTS, Role.MUTUAL)
+OPPOSED = (Role.STARTS, Role.RESISTS, Role.MUTUAL, Role.ESCAPES)
+FIGHTING = (Role.ATTACK, Role.DEFENCE, Role.ARMOUR)
 
 
 class Roll(sheets.Roll):
@@ -70,7 +76,7 @@ class Roll(sheets.Roll):
 
     @property
     def has_difficulty(self) -> bool:
-        return self.role not in OPPOSED
+        return self.role not in (*OPPOSED, *FIGHTING)
 
     @property
     def passed(self) -> bool:
@@ -85,7 +91,7 @@ class Roll(sheets.Roll):
     def option(self) -> str | None:
         """What an extra success buys here."""
         option = extras.OPTIONS.get(self.test_key) if self.sheet_id and not self.blind else None
-        return option if self.role in (Role.PLAIN, Role.ENDURE, *OPPOSED) else None
+        return option if self.role in (Role.PLAIN, Role.ENDURE, Role.FLEES, *OPPOSED) else None
 
     @property
     def heals(self) -> Kind | None:
@@ -150,6 +156,6 @@ class Harm(Row):
         return [self.card_id]
 
     def swaps(self) -> list[tuple[str, str]]:
-        all_three = conditions.CONDITIONS[Kind(self.kind)]
+        all_three = conditions.CONDITIONS[Kind(self.kind)] if self.card_id == self.sheet.harm_card_id else ()
         held = [key for key in self.marks if key in all_three and key in self.sheet.marks]
         return [(old, new) for old in held for new in all_three if new not in self.sheet.marks]

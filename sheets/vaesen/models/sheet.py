@@ -5,6 +5,7 @@ from typing import Self
 from django.db import models
 
 from campaigns.fields import line, number, prose
+from campaigns.models import Entry
 from campaigns.queries import belonging
 from rules.terms import Term
 from rules.vaesen import foes
@@ -34,6 +35,8 @@ class Sheet(Character):
     HARM = frozenset({"physical_damage", "mental_damage", "rows_marked", "terrified"})
     EDITABLE = Character.EDITABLE | HARM | {*RATINGS, *STORY, "archetype", "age", "xp", "capital", "advantage_used"}
     EDITABLE |= {"physical_toughness", "mental_toughness", "fear_first", "fear_later", "ritual", "secret"}
+    EDITABLE |= {"defends"}
+    UNLOGGED = Character.UNLOGGED | {"harm_card_id"}
     SECRET = Character.SECRET | {"dark_secret"}
 
     character_ptr = models.OneToOneField(Character, models.CASCADE, parent_link=True, related_name="vaesen")
@@ -67,6 +70,12 @@ class Sheet(Character):
     mentally_broken = box("mentally_broken")
     terrified = number(_("rounds Terrified"), 0, 99)
 
+    held_by = models.ForeignKey(
+        "self", models.RESTRICT, null=True, blank=True, related_name="+", verbose_name=_("grappled by")
+    )
+    # Only the latest harm can be swapped, so its card follows the sheet.
+    harm_card = models.ForeignKey(Entry, models.SET_NULL, null=True, editable=False, related_name="+")
+
     archetype = line(_("archetype"), 40)
     age = line(_("age"), 20)
     xp = number(_("XP"), 0, 999)
@@ -85,6 +94,8 @@ class Sheet(Character):
     mental_toughness = number(_("mental Toughness"), 0, MOST_RATING, 1)
     physical_damage = number(_("physical damage"), 0, 99)
     mental_damage = number(_("mental damage"), 0, 99)
+
+    defends = models.BooleanField(_("dodges attacks"), default=False)
 
     is_vaesen = models.BooleanField(_("vaesen"), default=False)
     might = rating("might")
@@ -112,6 +123,9 @@ class Sheet(Character):
     def belongings(self) -> list[Belonging]:
         return [*self.items]
 
+    def cards(self) -> list[int | None]:
+        return [*super().cards(), self.harm_card_id]
+
     def copied_fields(self) -> set[str]:
         return super().copied_fields() | {"is_vaesen"}
 
@@ -133,6 +147,18 @@ class Sheet(Character):
     @property
     def is_broken(self) -> bool:
         return not self.marks.isdisjoint(BROKEN.values())
+
+    @property
+    def is_down(self) -> bool:
+        """A mentally Broken player character can still flee, and so keeps a turn."""
+        return self.is_broken if self.npc else self.physically_broken
+
+    @property
+    def is_hurt(self) -> bool:
+        return bool(self.marks or self.physical_damage or self.mental_damage or self.rows_marked)
+
+    def weapons(self) -> list[Item]:
+        return [item for item in self.items_of(ItemKind.WEAPON) if not item.dropped]
 
     @property
     def has_advantage(self) -> bool:

@@ -1,0 +1,133 @@
+"""What every game's fights have in common."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Self
+
+from django.db import models
+
+from campaigns.audience import GM_ONLY, TABLE, Audience
+from campaigns.fields import line
+from campaigns.models import Row
+from campaigns.record import Change
+from rules.dice import Dice
+from rules.refusal import Refusal
+from rules.turns import Slot, Turn
+from rules.words import _
+from sheets.models import Character
+
+FIGHT = "fight"
+
+
+class Encounter(Row):
+    class Stage(models.TextChoices):
+        PREPARED = "prepared"
+        RUNNING = "running"
+        OVER = "over"
+
+    EDITABLE = frozenset({"name", "zones"})
+
+    name = models.CharField(_("name"), max_length=80, help_text=_("Players see it once the fight starts."))
+    zones = line(_("zones"), 300, _("Their names in order, with commas between. Neighbours are one zone apart."))
+    stage = models.CharField(max_length=10, choices=Stage, default=Stage.PREPARED)
+    taken = models.JSONField(_("turns taken"), default=list, blank=True)
+    rounds = models.PositiveIntegerField(default=0, help_text="The highest round reached, whose countdowns have run.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign"], condition=models.Q(removed=False, stage="running"), name="one_fight"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def topic(self) -> str:
+        return FIGHT
+
+    def audience(self, field: str = "") -> Audience:
+        return GM_ONLY
+
+    def before_removal(self) -> None:
+        if self.is_running:
+            raise Refusal(_("End the fight first."))
+
+    @property
+    def is_running(self) -> bool:
+        return self.stage == self.Stage.RUNNING
+
+    @property
+    def turns(self) -> list[Turn]:
+        return [Turn(*turn) for turn in self.taken]
+
+    @property
+    def round(self) -> int:
+        return self.taken[-1][0] if self.taken else 0
+
+    @property
+    def zone_names(self) -> list[str]:
+        return list(dict.fromkeys(name.strip() for name in self.zones.split(",") if name.strip()))
+
+    def after_undo(self, change: Change) -> None:
+        change.topics.add(change.campaign.topic)
+
+
+class Combatant(Row):
+    """A character's place in an encounter. Harm stays on the sheet, so there is nothing to keep in step."""
+
+    CONTROLLER = "character__player_id"
+    SHEET: ClassVar[Any]
+
+    encounter = models.ForeignKey(Encounter, models.RESTRICT, related_name="%(app_label)s")
+    character = models.ForeignKey(Character, models.RESTRICT, related_name="%(app_label)s")
+    number = models.PositiveIntegerField(help_text="Never used again in this encounter, even after a removal.")
+    initiative = models.JSONField(default=list, help_text="One number per turn in a round. The lowest goes first.")
+    group = models.PositiveIntegerField(default=0, help_text="Like NPCs with the same group share an initiative.")
+    lurks = models.BooleanField(default=False, help_text="Stays hidden when the fight starts.")
+    out = models.BooleanField(_("out of the fight"), default=False)
+
+    sheet: Any  # The character as its game's sheet: set by whoever loads the fight.
+
+    class Meta:
+        abstract = True
+        constraints = [
+            models.UniqueConstraint(
+                fields=["encounter", "character"],
+                condition=models.Q(removed=False),
+                name="%(app_label)s_one_place_each",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.character.name
+
+    @property
+    def topic(self) -> str:
+        return FIGHT
+
+    def audience(self, field: str = "") -> Audience:
+        return TABLE if self.encounter.is_running and not self.character.hidden else GM_ONLY
+
+    @property
+    def slots(self) -> dict[Slot, int]:
+        return {(self.number, nth): place for nth, place in enumerate(self.initiative)}
+
+    @property
+    def is_defeated(self) -> bool:
+        return self.out or self.sheet.is_down
+
+    def after_undo(self, change: Change) -> None:
+        change.topics.add(change.campaign.topic)
+
+    def take_place(self, others: Sequence[Self], dice: Dice) -> None:
+        """Get an initiative, as the fight starts or on joining it."""
+        raise NotImplementedError
+
+    @classmethod
+    def begin_round(cls, change: Change, combatants: Sequence[Self]) -> list[str]:
+        """Run whatever counts down by rounds, and return the news."""
+        return []
+
+    def leave(self, change: Change) -> None:
+        """Let go of whatever lasts only as long as the fight."""

@@ -1,0 +1,43 @@
+"""Whose turn it is. The order is worked out afresh at each step from who has yet to act, so adding, removing or
+swapping someone in mid-round can neither skip nor double anyone."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from rules.refusal import Refusal
+from rules.words import _
+
+ROUNDS_KEPT = 5
+
+Slot = tuple[int, int]  # A combatant's number, and which of their turns it is.
+
+
+class Turn(NamedTuple):
+    round: int
+    number: int
+    nth: int
+
+    @property
+    def slot(self) -> Slot:
+        return self.number, self.nth
+
+
+def next_turn(taken: Sequence[Turn], ready: Mapping[Slot, int], *, new_round: bool = False) -> list[Turn]:
+    """`ready` is each slot that can act, with its initiative. The last of `taken` is the turn under way."""
+    if not ready:
+        raise Refusal(_("Nobody is left standing. Add someone, or end the fight."))
+    now = taken[-1].round if taken else 1
+    waiting = ready.keys() - {turn.slot for turn in taken if turn.round == now}
+    if new_round or not waiting:
+        now, waiting = now + 1, set(ready)
+    first = min(waiting, key=lambda slot: (ready[slot], slot))
+    return [*(turn for turn in taken if turn.round > now - ROUNDS_KEPT), Turn(now, *first)]
+
+
+def step_back(taken: Sequence[Turn], present: Collection[Slot], *, whole_round: bool = False) -> list[Turn]:
+    """To the turn before; or to the start of this round, and from there to the start of the last."""
+    earlier = [index for index, turn in enumerate(taken[:-1]) if turn.slot in present]
+    if not earlier:
+        raise Refusal(_("There is no earlier turn to go back to."))
+    same_round = [index for index in earlier if taken[index].round == taken[earlier[-1]].round]
+    return list(taken[: (same_round[0] if whole_round else earlier[-1]) + 1])

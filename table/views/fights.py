@@ -1,0 +1,79 @@
+"""Encounters, in any game."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+from campaigns.actor import Actor
+from encounters import lineup, rounds
+from encounters.models import Combatant, Encounter
+from rules.dice import RandomDice
+from table.forms import EncounterForm, EntrantForm, SwitchForm
+from table.games import GAMES
+from table.reading import cleaned
+from table.state import Table
+from table.web import action, go, seated, tray
+
+TRAYS = "table/fight_trays.html"
+
+
+def model(actor: Actor) -> type[Combatant]:
+    return GAMES[actor.campaign.game].combatant
+
+
+@action
+def prepare(request: HttpRequest, actor: Actor) -> HttpResponse:
+    encounter = lineup.prepare(actor, model(actor), **cleaned(EncounterForm, request.POST))
+    return go(request, actor.url("encounter", encounter.pk))
+
+
+@seated
+def add_tray(request: HttpRequest, viewer: Actor, encounter_id: int) -> HttpResponse:
+    table = Table(viewer.campaign)
+    return tray(request, viewer, TRAYS, "add", table=table, fight=table.gather(viewer.own(Encounter, encounter_id)))
+
+
+@seated
+def combatant_tray(request: HttpRequest, viewer: Actor, combatant_id: int) -> HttpResponse:
+    table, combatant = Table(viewer.campaign), viewer.own(model(viewer), combatant_id)
+    fight = table.gather(combatant.encounter)
+    if not (fight.of(combatant.character_id) and (viewer.is_gm or fight.encounter.is_running)):
+        raise Http404
+    return tray(
+        request, viewer, TRAYS, "combatant", table=table, fight=fight, combatant=fight.of(combatant.character_id)
+    )
+
+
+@action
+def add(request: HttpRequest, actor: Actor, encounter_id: int) -> None:
+    asked = cleaned(EntrantForm, request.POST)
+    lineup.add(actor, model(actor), encounter_id, asked.pop("pick"), RandomDice(), **asked)
+
+
+@action
+def remove(request: HttpRequest, actor: Actor, combatant_id: int) -> None:
+    lineup.remove(actor, model(actor), combatant_id)
+
+
+@action
+def set_out(request: HttpRequest, actor: Actor, combatant_id: int) -> None:
+    lineup.set_out(actor, model(actor), combatant_id, cleaned(SwitchForm, request.POST)["on"])
+
+
+@action
+def start(request: HttpRequest, actor: Actor, encounter_id: int) -> HttpResponse | None:
+    rounds.start(actor, model(actor), encounter_id, RandomDice())
+    return None if request.headers.get("Inkhorn-Page", "").startswith("screen") else go(request, actor.url("screen"))
+
+
+@action
+def step(request: HttpRequest, actor: Actor, whole: bool = False) -> None:
+    rounds.step(actor, model(actor), request.POST.get("seen"), new_round=whole)
+
+
+@action
+def step_back(request: HttpRequest, actor: Actor, whole: bool = False) -> None:
+    rounds.step_back(actor, model(actor), request.POST.get("seen"), whole_round=whole)
+
+
+@action
+def end(request: HttpRequest, actor: Actor) -> None:
+    rounds.end(actor, model(actor))

@@ -1,0 +1,268 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaigns import edits, journal
+from campaigns.models import Member
+from campaigns.undo import undo
+from encounters import lineup, rounds
+from encounters.vaesen import attacks, effects, moves
+from encounters.vaesen.models import Attack, Combatant
+from rules.dice import RandomDice
+from rules.refusal import Refusal
+from rules.vaesen.pool import Setup
+from rules.vaesen.skills import SKILLS
+from rules.vaesen.throws import CountedSixes
+from sheets import cast
+from sheets.vaesen import items, outcomes, pushing
+from sheets.vaesen.models import Sheet
+from tests.helpers import Visitor, dice, fresh, last_entry, text
+from tests.sheets.vaesen.steps import mark, prompt_for, roll, waiting
+
+FORCE, DODGE = Setup(SKILLS["force"], modifier=4), Setup(SKILLS["agility"])
+
+
+@pytest.fixture
+def thug(gm):
+    return cast.create_npc(gm, Sheet, "Thug", physical_toughness=2)
+
+
+@pytest.fixture
+def fight(gm, signe, nils, thug):
+    """Signe holds card 1, Nils 2 and the thug 3, all on the shore."""
+    encounter = lineup.prepare(gm, Combatant, "Jetty", "Shore, Jetty, Water")
+    lineup.add(gm, Combatant, encounter.pk, thug.pk, dice())
+    rounds.start(gm, Combatant, encounter.pk, dice(1, 1, 1))
+    return encounter
+
+
+def place(sheet):
+    return Combatant.objects.get(character_id=sheet.pk)
+
+
+def hit(actor, sheet, target, sixes, weapon=None):
+    attacks.attack(actor, sheet.pk, weapon and weapon.pk, target.pk, FORCE, CountedSixes(sixes))
+    return Attack.objects.latest("pk").pk
+
+
+def test_four_successes_dodged_with_one_through_armour_give_three_conditions(gm, player, friend, signe, nils):
+    items.add_item(gm, nils.pk, "armour", "Coat", protection=2)
+    attack = hit(player, signe, nils, 4, items.add_item(gm, signe.pk, "weapon", "Axe", damage=2))
+    attacks.defend(friend, prompt_for(nils), DODGE, CountedSixes(1))
+    for _ in range(2):
+        effects.buy(player, attack, "damage")
+    with pytest.raises(Refusal, match="no extra success"):
+        effects.buy(player, attack, "damage")
+    attacks.deal(player, attack, dice(6, 2))
+    assert fresh(nils).marks == {"exhausted", "battered", "wounded"}
+    with pytest.raises(Refusal, match="has been dealt"):
+        attacks.deal(gm, attack, dice(1, 1))
+
+
+def test_two_marked_and_two_damage_break_and_ask_for_the_injury(gm, friend, signe, nils):
+    mark(nils, "exhausted", "wounded")
+    items.add_item(gm, signe.pk, "talent", "Heavy hands", damage=1, skills=["force"], always=True)
+    attack = hit(gm, signe, nils, 1)
+    attacks.defend(friend, prompt_for(nils), None, dice())
+    attacks.deal(gm, attack, dice())
+    assert (len(fresh(nils).marks), waiting()) == (4, [("Nils", "injury")])
+    undo(gm, Attack.objects.get().card_id)
+    assert (len(fresh(nils).marks), waiting()) == (2, [])
+
+
+def test_the_dice_are_covered_until_the_defence_and_a_pushed_dodge_can_turn_it(player, friend, signe, nils):
+    watching = Visitor(friend)
+    attack = hit(player, signe, nils, 1)
+    assert 'class="d6' not in watching.poll().text
+    with pytest.raises(Refusal):
+        attacks.deal(player, attack, dice())
+    attacks.defend(friend, prompt_for(nils), DODGE, CountedSixes(0))
+    pushing.push(friend, fresh(nils).latest_roll, "wounded", CountedSixes(1))
+    with pytest.raises(Refusal, match="has not hit"):
+        attacks.deal(player, attack, dice())
+
+
+def test_a_shot_cannot_be_parried(gm, friend, signe, nils):
+    hit(gm, signe, nils, 1, items.add_item(gm, signe.pk, "weapon", "Rifle", skill="ranged_combat"))
+    with pytest.raises(Refusal, match="no way to defend"):
+        attacks.defend(friend, prompt_for(nils), Setup(SKILLS["force"]), dice())
+
+
+def test_a_player_is_asked_only_with_a_fast_action_left_and_no_card_blocks_the_turn(gm, player, fight, signe, thug):
+    for _ in range(2):
+        hit(gm, thug, signe, 1)
+        rounds.step(gm, Combatant)
+        attacks.defend(player, prompt_for(signe), DODGE, CountedSixes(0))
+    hit(gm, thug, signe, 1)
+    assert (waiting(), place(signe).used()) == ([], (0, 2))
+    rounds.step(gm, Combatant)
+    assert place(signe).fast_left() == 2
+
+
+def test_an_npc_takes_the_hit_unless_set_to_defend_and_players_get_only_words(gm, player, fight, signe, thug):
+    visitor = Visitor(player, "fight:0")
+    attacks.deal(player, hit(player, signe, thug, 1), dice())
+    seen = text(visitor.poll())
+    assert (fresh(thug).physical_damage, "Shore · hurt" in seen, "Toughness" in seen) == (1, True, False)
+    edits.edit(gm, Sheet, thug.pk, "defends", True)
+    swing = attacks.attack(player, signe.pk, None, thug.pk, Setup(SKILLS["force"]), dice(6, 1, 1, 6))
+    assert (fresh(swing).passed, place(thug).used(), swing.remarks) == (
+        False,
+        (0, 1),
+        ["Signe had no slow action left."],
+    )
+
+
+def test_every_effect_of_an_attack_happens_and_only_damage_repeats(gm, player, fight, signe, thug):
+    club = items.add_item(gm, thug.pk, "weapon", "Club")
+    attack = hit(player, signe, thug, 7)
+    for effect, zone in (("swap", ""), ("drive", "Jetty"), ("disarm", ""), ("grapple", ""), ("frighten", "")):
+        effects.buy(player, attack, effect, zone)
+    with pytest.raises(Refusal, match="cannot buy"):
+        effects.buy(player, attack, "swap")
+    attacks.deal(player, attack, dice())
+    assert (place(signe).initiative, place(thug).initiative, place(thug).zone) == ([3], [1], "Jetty")
+    assert (fresh(club).dropped, fresh(thug).held_by, fresh(thug).mental_damage, fresh(thug).physical_damage) == (
+        True,
+        signe,
+        1,
+        0,
+    )
+    with pytest.raises(Refusal, match="Pick it up"):
+        hit(gm, thug, signe, 0, club)
+    moves.pick_up(gm, club.pk)
+    assert place(thug).used() == (0, 1)
+
+
+def test_only_force_grapples_and_range_only_warns(gm, player, fight, signe, thug):
+    moves.move(gm, place(thug).pk, "Water")
+    knife = items.add_item(gm, signe.pk, "weapon", "Knife")
+    assert "out of range" in Visitor(player).ask("vaesen:aim", signe.pk, weapon=knife.pk).text
+    attack = hit(player, signe, thug, 2, knife)
+    assert "Out of range." in Visitor(player).open("log").text
+    for effect, zone in (("grapple", ""), ("drive", "Shore")):
+        with pytest.raises(Refusal):
+            effects.buy(player, attack, effect, zone)
+
+
+def test_a_grapple_holds_until_an_opposed_force_test_breaks_it(gm, player, fight, signe, thug):
+    Sheet.objects.filter(pk=signe.pk).update(held_by=thug)
+    for attempt in (lambda: moves.move(player, place(signe).pk, "Jetty"), lambda: moves.flee(player, signe.pk, dice())):
+        with pytest.raises(Refusal, match="grappled"):
+            attempt()
+    moves.break_free(player, signe.pk, dice(6, 1, 1, 6, 1))
+    outcomes.stand(player, prompt_for(signe), dice())
+    assert fresh(signe).held_by == thug
+    moves.break_free(player, signe.pk, dice(6, 1, 1, 1, 1))
+    assert fresh(signe).held_by is None
+
+
+def test_agility_rattles_an_enemy_once_per_turn_and_moves_only_away(gm, player, fight, signe, thug):
+    first, second = (roll(player, signe, "agility", 4) for _ in range(2))
+    effects.footwork(player, first.pk, "stress", thug.pk)
+    with pytest.raises(Refusal, match="once per turn"):
+        effects.footwork(player, second.pk, "stress", thug.pk)
+    rounds.step(gm, Combatant)
+    effects.footwork(player, second.pk, "stress", thug.pk)
+    effects.footwork(player, second.pk, "withdraw", thug.pk, "Jetty")
+    with pytest.raises(Refusal, match="no farther"):
+        effects.footwork(player, second.pk, "withdraw", thug.pk, "Shore")
+    assert (fresh(thug).mental_damage, place(signe).zone) == (2, "Jetty")
+
+
+def test_the_fled_and_the_defeated_are_skipped_and_the_end_sums_up(gm, friend, fight, nils, thug):
+    moves.get_away(friend, moves.flee(friend, nils.pk, CountedSixes(1)).pk)
+    edits.edit(gm, Sheet, thug.pk, "physical_damage", 3)
+    rounds.step(gm, Combatant)
+    assert fresh(fight).taken[-1] == [2, 1, 0]
+    ended = rounds.end(gm, Combatant)
+    assert (ended.text, ended.data["summary"]) == (
+        "Jetty ends after 2 rounds",
+        ["Down: Thug.", "Out of the fight: Nils.", "Unharmed: Signe."],
+    )
+
+
+def test_rounds_count_down_once_however_often_the_gm_steps_back(gm, fight, signe):
+    edits.edit(gm, Sheet, signe.pk, "terrified", 2)
+    cut = items.add_item(gm, signe.pk, "injury", "Cut", deadline=3, unit="rounds")
+    rounds.step(gm, Combatant, new_round=True)
+    rounds.step_back(gm, Combatant)
+    rounds.step(gm, Combatant, new_round=True)
+    assert (fresh(signe).terrified, fresh(cut).elapsed) == (1, 1)
+    assert "Signe is no longer Terrified" in rounds.step(gm, Combatant, new_round=True).text
+
+
+def test_a_player_ends_only_their_own_turn_and_two_taps_step_once(gm, player, friend, fight):
+    codes = [Visitor(actor).post("next-turn", seen="1-1-0").status_code for actor in (friend, player, gm)]
+    assert (codes, len(fresh(fight).taken)) == ([422, 200, 422], 2)
+
+
+def test_player_characters_trade_cards_at_the_start_of_a_round(gm, friend, fight, signe, nils, thug):
+    with pytest.raises(Refusal):
+        moves.trade(friend, place(nils).pk, place(thug).pk)
+    moves.trade(friend, place(nils).pk, place(signe).pk)
+    assert fresh(fight).taken == [[1, place(nils).number, 0]]
+    rounds.step(gm, Combatant)
+    with pytest.raises(Refusal, match="start of a round"):
+        moves.trade(friend, place(nils).pk, place(signe).pk)
+
+
+def test_three_of_these_are_numbered_copies_that_stay_unseen_until_the_start(gm, player, signe, thug):
+    encounter = lineup.prepare(gm, Combatant, "Ambush")
+    copies = lineup.add(gm, Combatant, encounter.pk, thug.pk, dice(), count=3)
+    visitor = Visitor(player)
+    assert not {"Thug", "Ambush"} & {*"".join(text(visitor.open(page)) for page in ("cast", "fight", "log")).split()}
+    rounds.start(gm, Combatant, encounter.pk, dice(1, 5))
+    attacks.deal(player, hit(player, signe, copies[1].sheet, 1), dice())
+    assert [(fresh(each.sheet).name, fresh(each.sheet).physical_damage, fresh(each).initiative) for each in copies] == [
+        ("Thug 1", 0, [6]),
+        ("Thug 2", 1, [6]),
+        ("Thug 3", 0, [6]),
+    ]
+    undo(gm, Attack.objects.get().card_id)
+    assert fresh(thug).hidden
+
+
+def test_a_hidden_foes_turn_looks_to_players_as_if_it_were_not_there(gm, player, friend, signe, nils):
+    def as_nils_sees_it(lurker):
+        encounter = lineup.prepare(gm, Combatant, "Jetty")
+        if lurker:
+            lineup.add(gm, Combatant, encounter.pk, cast.create_npc(gm, Sheet, "Lurker").pk, dice(), lurks=True)
+        rounds.start(gm, Combatant, encounter.pk, dice(1, 2, 1))
+        pages = []
+        for actor in (player, friend, player):
+            pages.append(text(Visitor(friend).open("fight")).split("At the table")[0])
+            rounds.step(actor, Combatant)
+        pages.append(rounds.end(gm, Combatant).data)
+        return pages
+
+    assert as_nils_sees_it(lurker=True) == as_nils_sees_it(lurker=False)
+
+
+def test_the_table_view_holds_no_secret_even_for_the_gm(gm, player, friend, fight, signe):
+    screen = Visitor(gm, "television:0")
+    lineup.add(gm, Combatant, fight.pk, cast.create_npc(gm, Sheet, "Lurker").pk, RandomDice(), lurks=True)
+    roll(player, signe, "stealth", 0, secret=True)
+    seats = list(Member.objects.filter(role="player").values_list("pk", flat=True))
+    journal.show(gm, journal.add_page(gm, "Whisper").pk, seats[:1])
+    journal.show(gm, journal.add_page(gm, "Poster").pk, seats)
+    seen = screen.poll().text + screen.open("television").text
+    assert [word in seen for word in ("Thug", "Poster", "Lurker", "Stealth", "Whisper", "Toughness", "Next turn")] == [
+        True
+    ] * 2 + [False] * 5
+
+
+def test_the_screen_and_a_turn_cost_the_same_queries_with_thirty_combatants(gm, fight, thug):
+    visitor = Visitor(gm, "screen:0")
+
+    def counts():
+        visitor.poll()
+        with CaptureQueriesContext(connection) as queries:
+            visitor.post("next-turn")
+            visitor.post("undo", last_entry().pk)
+            visitor.open("screen")
+        return len(queries)
+
+    few = counts()
+    lineup.add(gm, Combatant, fight.pk, thug.pk, RandomDice(), count=27)
+    assert counts() == few
