@@ -7,6 +7,7 @@ from campaigns.models import Entry, Row
 from campaigns.record import Change
 from encounters import models as encounters
 from rules.dice import Dice
+from rules.refusal import Refusal
 from rules.terms import total
 from rules.vaesen import combat
 from rules.vaesen.combat import Draws
@@ -42,6 +43,15 @@ class Combatant(encounters.Combatant):
             sheet.terrified = max(0, sheet.terrified - 1)
         news = [_("{who} is no longer Terrified", who=sheet.short_name) for sheet in calmed]
         return news + count_down(change, sheets, "rounds")
+
+    def after_undo(self, change: Change) -> None:
+        """A card that went back in the deck may have been drawn since."""
+        super().after_undo(change)
+        others = Combatant.objects.filter(encounter_id=self.encounter_id, removed=False).exclude(pk=self.pk)
+        for other in [] if self.removed else others:
+            sharing = self.group and other.group == self.group
+            if (other.initiative != self.initiative) if sharing else set(other.initiative) & set(self.initiative):
+                raise Refusal(_("The initiative cards have changed since. Draw again, or add them anew."))
 
     def leave(self, change: Change) -> None:
         self.sheet.held_by = None

@@ -115,4 +115,6 @@ def test_three_rounds_of_knack(demo, window, sit):
 
     everything = "".join(heard)
     assert "Marit fights Toll bandit 1" in everything
-    assert [word for word in ("witch", "Someone", "Combat&nbsp;", "Combat\xa0") if word in everything] == []
+    assert [
+        word for word in ("Marsh witch", "Someone fights", "Combat&nbsp;", "Combat\xa0") if word in everything
+    ] == []

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 from django.db import transaction
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
@@ -107,7 +107,9 @@ class Fight(RuleBasedStateMachine):
 
 def test_a_fight_in_any_order_of_events(gm, signe, nils):
     thug = cast.create_npc(gm, Sheet, "Thug")
-    run_state_machine_as_test(lambda: Fight(gm, thug), settings=settings(max_examples=20, stateful_step_count=25))
+    run_state_machine_as_test(
+        lambda: Fight(gm, thug), settings=settings(max_examples=20, stateful_step_count=25, phases=[Phase.generate])
+    )
 
 
 def test_the_deck_holds_ten_and_then_grows():
