@@ -28,6 +28,7 @@ class Actor:
     campaign: Campaign
     is_gm: bool
     is_admin: bool = False
+    reason: str = ""  # An admin's, for the log.
     real_dice: bool = False
     key: str = ""  # The one-use key of the request that they are making.
     csrf: str = ""  # What their forms must carry to work without JavaScript.
@@ -44,8 +45,8 @@ class Actor:
         raise Member.DoesNotExist
 
     @classmethod
-    def admin(cls, user: User, campaign: Campaign) -> Self:
-        return cls(user, campaign, is_gm=True, is_admin=True)
+    def admin(cls, user: User, campaign: Campaign, reason: str = "") -> Self:
+        return cls(user, campaign, is_gm=True, is_admin=True, reason=reason)
 
     def as_onlooker(self) -> Self:
         """Someone who plays nobody and is in on no secret."""

@@ -10,9 +10,9 @@ from django.utils.text import Truncator, capfirst
 
 from campaigns.actor import Actor
 from campaigns.fields import MomentField
-from campaigns.models import Entry, Logged, Row
+from campaigns.models import Entry, Logged, Row, Undo
 from campaigns.record import Change, record
-from campaigns.undo import history_of
+from campaigns.undo import check_links, history_of, save_or_refuse
 from rules.clock import moment
 from rules.refusal import Refusal
 from rules.words import _, listing
@@ -106,4 +106,16 @@ def remove(actor: Actor, model: type[Row], pk: int) -> Entry:
         row.before_removal()
         row.removed = True
         change.say(_("{name} removed {row}", name=change.actor.name, row=row.title), row.audience())
+    return change.entry
+
+
+def restore(actor: Actor, model: type[Row], pk: int) -> Entry:
+    with record(actor, "restored", undo=Undo.GM) as change:
+        change.actor.require_gm()
+        row = change.track(model.objects.get(campaign=change.campaign, pk=pk))
+        row.removed = False
+        change.say(_("{name} restored {row}", name=change.actor.name, row=row.title), row.audience())
+        save_or_refuse(change)
+        check_links(change.actor, row)
+        row.after_undo(change)
     return change.entry

@@ -48,3 +48,8 @@ class SeveralField(models.JSONField):
 
 class MomentField(models.PositiveIntegerField):
     """A time on the campaign's clock."""
+
+
+def limits_of(field: Any) -> dict[str, int]:
+    """By name: min_value, max_value and max_length."""
+    return {each.code: each.limit_value for each in field.validators if hasattr(each, "limit_value")}

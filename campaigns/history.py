@@ -10,7 +10,7 @@ from campaigns.actor import Actor
 from campaigns.edits import label, show
 from campaigns.models import Diff, Entry
 
-PAGE = 60
+PAGE = 40
 
 
 @dataclass
@@ -38,12 +38,10 @@ def history(viewer: Actor, topic: str, secret: set[str], before: int | None = No
         diffs = diffs.filter(Q(entry__public=True) | Q(entry__confidant_id=viewer.user.pk))
     if before:
         diffs = diffs.filter(entry_id__lte=before)
-    page = list(diffs.order_by("-entry_id")[: PAGE + 1])
-    older = page[-1].entry_id if len(page) > PAGE else None
+    ids = list(diffs.order_by("-entry_id").values_list("entry_id", flat=True).distinct()[: PAGE + 1])
     lines: dict[int, Line] = {}
-    for diff in page:
-        if diff.entry_id != older:
-            entry = diff.entry.card if diff.entry.card and diff.entry.quiet else diff.entry
-            moves = lines.setdefault(entry.pk, Line(entry)).moves
-            moves.setdefault((diff.model, diff.row, diff.field), [None, diff.after])[0] = diff.before
-    return list(lines.values()), older
+    for diff in diffs.filter(entry_id__in=ids[:PAGE]).order_by("-entry_id", "pk"):
+        entry = diff.entry.card if diff.entry.card and diff.entry.quiet else diff.entry
+        moves = lines.setdefault(entry.pk, Line(entry)).moves
+        moves.setdefault((diff.model, diff.row, diff.field), [None, diff.after])[0] = diff.before
+    return list(lines.values()), ids[PAGE] if len(ids) > PAGE else None

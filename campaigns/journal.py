@@ -85,6 +85,9 @@ def put_away(actor: Actor, handout_id: int) -> Entry:
     with record(actor, "put_away", undo=Undo.NOBODY, archived=True) as change:
         handout = change.own(Handout, handout_id)
         handout.in_front = False
+        others = change.all(Handout.objects.filter(page_id=handout.page_id, in_front=True))
+        if [other.user_id for other in others] == [None]:  # The television follows the last player.
+            others[0].in_front = False
         change.say(_("{name} put a handout away", name=change.actor.name), GM_ONLY, quiet=True)
         change.topics.add(handout.topic)
         change.save_entry()

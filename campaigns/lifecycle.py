@@ -1,5 +1,6 @@
 """Starting, setting up, archiving and deleting a campaign."""
 
+import time
 from typing import Any
 
 from django.db import transaction
@@ -11,6 +12,8 @@ from campaigns.models import Campaign, Entry, Invite, Member, Role, Undo
 from campaigns.record import record
 from rules.refusal import Refusal
 from rules.words import _, fold
+
+BATCH = 500
 
 
 @transaction.atomic
@@ -42,7 +45,6 @@ def archive(actor: Actor, archived: bool) -> Entry:
     return change.entry
 
 
-@transaction.atomic
 def delete(actor: Actor, typed_name: str) -> None:
     """The only thing that erases."""
     actor = actor.afresh()
@@ -50,5 +52,29 @@ def delete(actor: Actor, typed_name: str) -> None:
     # Phones type a curly apostrophe where keyboards type a straight one.
     if fold(typed_name).replace("’", "'") != fold(actor.campaign.name).replace("’", "'"):
         raise Refusal(_("To delete it, type the campaign’s name: {name}", name=actor.campaign.name))
-    announce(actor.campaign.pk)
-    actor.campaign.delete()
+    erase(actor.campaign)
+
+
+def erase(campaign: Campaign) -> None:
+    """Shut everyone out first, then work in batches, so that a long log does not hold up other tables."""
+    with transaction.atomic():
+        Campaign.objects.filter(pk=campaign.pk).update(in_limbo=True, archived=True)
+        Member.objects.filter(campaign=campaign).delete()
+        announce(campaign.pk)
+
+    entries = Entry.objects.filter(campaign=campaign).order_by("-revision").values_list("pk", flat=True)
+    while batch := list(entries[:BATCH]):
+        Entry.objects.filter(pk__in=batch).delete()
+        let_others_write()
+    campaign.delete()
+
+
+def let_others_write() -> None:
+    """SQLite's waiting writers only retry now and then, so batches that follow each other closely would starve them."""
+    time.sleep(0.03)
+
+
+def sweep() -> None:
+    """Clear away what an import or a deletion left when it was cut short."""
+    for campaign in Campaign.objects.filter(in_limbo=True):
+        erase(campaign)

@@ -29,3 +29,11 @@ def redraw(upload: File, side: int) -> bytes:
     except (OSError, SyntaxError, ValueError) as error:
         raise Refusal(_("That file is not a picture that can be read. Use JPEG, PNG, WebP, GIF or AVIF.")) from error
     return output.getvalue()
+
+
+def is_ours(content: bytes, side: int) -> bool:
+    """Whether a readable picture is just what `redraw` makes: a still WebP within `side`, with nothing attached."""
+    with Image.open(BytesIO(content)) as image:
+        whole = int.from_bytes(content[4:8], "little") + 8 == len(content)
+        bare = not {"exif", "xmp", "icc_profile"} & image.info.keys() and not getattr(image, "is_animated", False)
+        return image.format == "WEBP" and max(image.size) <= side and whole and bare

@@ -1,6 +1,6 @@
 """The one way to write. Views, admin actions and the demo all change a campaign inside `record`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar
@@ -107,6 +107,7 @@ class Change:
             event=event,
             user=actor.user,
             author=actor.name,
+            reason=actor.reason,
             undo=undo,
             key=actor.key,
         )
@@ -137,6 +138,16 @@ class Change:
         row.campaign = self.campaign
         validate(row, columns(type(row)))
         row.save(force_insert=True)
+        return self.track_new(row)
+
+    def add_all(self, rows: Sequence[R]) -> None:
+        """Rows of one model that have been validated, in one query."""
+        for row in rows:
+            row.campaign = self.campaign
+        for row in type(rows[0]).objects.bulk_create(rows) if rows else []:
+            self.track_new(row)
+
+    def track_new(self, row: R) -> R:
         self.track(row)
         tracked = self.tracked[type(row), row.pk]
         tracked.start = tracked.start | {"removed": True}

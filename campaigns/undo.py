@@ -21,6 +21,7 @@ def undo(actor: Actor, entry_id: int) -> Entry:
         entries = from_here_on(first)
         check_right(change.actor, first, entries)
         diffs = list(Diff.objects.filter(entry__in=entries).order_by("-entry_id", "-id"))
+        check_redo(change.actor, diffs)
         check_nothing_later(change, diffs, entries)
         for entry in entries:
             change.track(entry).undone = True
@@ -28,12 +29,32 @@ def undo(actor: Actor, entry_id: int) -> Entry:
         if any(entry.undo == Undo.GM for entry in entries):
             change.entry.undo = Undo.GM
         describe(change, first)
+        # What is unmade takes its History with it, so the way back must be in the log.
+        change.entry.quiet &= not any(diff.field == "removed" and diff.before for diff in diffs)
     return change.entry
 
 
 def from_here_on(first: Entry) -> list[Entry]:
+    """Where several answer one card apart from each other, only the steps that build on this one."""
     steps = Entry.objects.filter(card_id=first.card_id or first.pk, revision__gt=first.revision, undone=False)
-    return [first, *steps]
+    if not (first.card and first.card.data.get("apart")):
+        return [first, *steps]
+    entries, rows = [first], set(first.diffs.values_list("model", "row"))
+    for step in steps.order_by("revision"):
+        if rows & (own := set(step.diffs.values_list("model", "row"))):
+            entries, rows = [*entries, step], rows | own
+    return entries
+
+
+def check_redo(actor: Actor, diffs: list[Diff]) -> None:
+    """A step comes back only to a card that stands as it was left."""
+    restored = [diff.row for diff in diffs if diff.model == "campaigns.entry" and diff.after]
+    first = Entry.objects.filter(pk__in=restored).order_by("revision").first()
+    if first and first.card:
+        if first.card.undone:
+            raise Refusal(_("That card has been voided since. Restore it first."))
+        if later := from_here_on(first)[1:]:
+            raise blocked_by(actor, Diff(entry=later[0]))
 
 
 def check_right(actor: Actor, first: Entry, entries: list[Entry]) -> None:
@@ -59,7 +80,9 @@ def check_nothing_later(change: Change, diffs: list[Diff], entries: list[Entry])
     """A field that was changed and changed back has still moved, so ask the log and not only the value."""
     for diff in {(diff.model, diff.row, diff.field): diff for diff in diffs}.values():
         standing = Q(entry__undone=False, entry_id__gt=diff.entry_id) & ~Q(entry__event=UNDID) & ~Q(entry__in=entries)
-        if later := history_of(diff.model, diff.row, diff.field).filter(standing).first():
+        # A row cannot be unmade while anything has been written in it since.
+        unmakes = diff.field == "removed" and diff.before
+        if later := history_of(diff.model, diff.row, None if unmakes else diff.field).filter(standing).first():
             raise blocked_by(change.actor, later)
 
 
@@ -74,16 +97,20 @@ def reverse(change: Change, diffs: list[Diff]) -> None:
         if json.loads(json.dumps(getattr(row, diff.field))) != diff.after:  # As it was logged: a tuple is a list.
             raise blocked_by(change.actor, history_of(diff.model, diff.row, diff.field).first())
         setattr(row, diff.field, diff.before)
-    try:
-        with transaction.atomic():
-            change.save()
-    except IntegrityError as error:
-        raise Refusal(_("Something newer has taken its place. Remove that first.")) from error
+    save_or_refuse(change)
     for diff in diffs:
         if diff.field == "removed" and isinstance(row := rows[diff.model, diff.row], Row):
             check_links(change.actor, row)
     for row in rows.values():
         row.after_undo(change)
+
+
+def save_or_refuse(change: Change) -> None:
+    try:
+        with transaction.atomic():
+            change.save()
+    except IntegrityError as error:
+        raise Refusal(_("Something newer has taken its place. Remove that first.")) from error
 
 
 def check_links(actor: Actor, row: Row) -> None:
@@ -100,8 +127,9 @@ def check_links(actor: Actor, row: Row) -> None:
             raise blocked_by(actor, history_of(other._meta.label_lower, other.pk, "removed").first())
 
 
-def history_of(model: str, row: int, field: str) -> QuerySet[Diff]:
-    return Diff.objects.filter(model=model, row=row, field=field).select_related("entry").order_by("-id")
+def history_of(model: str, row: int, field: str | None) -> QuerySet[Diff]:
+    diffs = Diff.objects.filter(model=model, row=row).select_related("entry").order_by("-id")
+    return diffs.filter(field=field) if field else diffs
 
 
 def blocked_by(actor: Actor, later: Diff | None) -> Refusal:

@@ -11,7 +11,7 @@ from campaigns.prepared import prepared
 from campaigns.queries import belonging
 from campaigns.record import Change
 from encounters.models import Combatant, Encounter
-from rules.turns import Slot, Turn, next_turn
+from rules.turns import Slot, Turn, next_turn, stamp
 from sheets.models import Character
 
 C = TypeVar("C", bound=Combatant)
@@ -45,18 +45,18 @@ class Fight(Generic[C]):
     def seen_by(self, viewer: Actor) -> list[C]:
         return [each for each in self.combatants if viewer.sees(each.sheet.audience("name"))]
 
-    def taken_for(self, viewer: Actor) -> list[Turn]:
-        """While someone hidden acts, players are shown the turn after, so that no gap gives it away."""
-        taken, ready = self.encounter.turns, self.ready()
-        seen = {each.number for each in self.seen_by(viewer)}
-        if taken and not viewer.is_gm and any(number in seen for number, _nth in ready):
-            while taken[-1].number not in seen:
-                taken = next_turn(taken, ready)
-        return taken
-
     def turns_for(self, viewer: Actor) -> list[Turn]:
+        """While someone hidden acts, players see things as they stood before, as if the GM were slow to step."""
+        if viewer.is_gm:
+            return self.encounter.turns
         seen = {each.number for each in self.seen_by(viewer)}
-        return [turn for turn in self.taken_for(viewer) if viewer.is_gm or turn.number in seen]
+        ready = {slot: place for slot, place in self.ready().items() if slot[0] in seen}
+        turns = [turn for turn in self.encounter.turns if turn.number in seen]
+        return turns or (next_turn([], ready) if self.encounter.taken and ready else [])
+
+    def is_done(self, viewer: Actor) -> bool:
+        """Whether the player whose turn it is has said that they are."""
+        return self.encounter.done == stamp(self.turns_for(viewer)) != ""
 
     def round_for(self, viewer: Actor) -> int:
         turns = self.turns_for(viewer)

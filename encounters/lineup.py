@@ -93,7 +93,8 @@ def remove(actor: Actor, model: type[Combatant], combatant_id: int) -> Entry:
         change.actor.require_gm()
         fight, combatant = fights.load_with(change, model, combatant_id)
         combatant.removed = True
-        combatant.leave(change)
+        if fight.encounter.is_running:
+            combatant.leave(change)
 
         change.say(
             _("{who} leaves the fight", who=combatant), combatant.audience(), quiet=not fight.encounter.is_running

@@ -25,11 +25,13 @@ class Encounter(Row):
         OVER = "over"
 
     EDITABLE = frozenset({"name", "zones"})
+    SHAPES = {"taken": list[tuple[int, int, int]]}
 
     name = models.CharField(_("name"), max_length=80, help_text=_("Players see it once the fight starts."))
     zones = line(_("zones"), 300, _("Their names in order, with commas between. Neighbours are one zone apart."))
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.PREPARED)
     taken = models.JSONField(_("turns taken"), default=list, blank=True)
+    done = models.CharField(max_length=30, blank=True, help_text="The turn that its player has said is over.")
     rounds = models.PositiveIntegerField(default=0, help_text="The highest round reached, whose countdowns have run.")
 
     class Meta:
@@ -77,6 +79,7 @@ class Combatant(Row):
     """A character's place in an encounter. Harm stays on the sheet, so there is nothing to keep in step."""
 
     CONTROLLER = "character__player_id"
+    SHAPES: ClassVar[dict[str, Any]] = {"initiative": list[int]}
     SHEET: ClassVar[Any]
 
     encounter = models.ForeignKey(Encounter, models.RESTRICT, related_name="%(app_label)s")
@@ -118,6 +121,8 @@ class Combatant(Row):
         return self.out or self.sheet.is_down
 
     def after_undo(self, change: Change) -> None:
+        if not (self.removed or self.initiative) and self.encounter.is_running:
+            raise Refusal(_("The fight has started since. Add them anew."))
         change.topics.add(change.campaign.topic)
 
     def take_place(self, others: Sequence[Self], dice: Dice) -> None:

@@ -11,6 +11,7 @@ from encounters.models import Combatant, Encounter
 from rules import turns
 from rules.dice import Dice
 from rules.refusal import Refusal
+from rules.turns import stamp
 from rules.words import _, listing, ngettext
 
 
@@ -30,7 +31,7 @@ def start(actor: Actor, model: type[Combatant], encounter_id: int, dice: Dice) -
 
 
 def under_way(change: Change, model: type[C], seen: str | None) -> Fight[C]:
-    """`seen` is the turn that the page showed, so that the GM and a player who tap together step once."""
+    """`seen` is the turn that the page showed, so that two GMs who tap together step once."""
     fight = fights.load_running(change, model)
     if fight is None:
         raise Refusal(_("No fight is under way."))
@@ -39,20 +40,24 @@ def under_way(change: Change, model: type[C], seen: str | None) -> Fight[C]:
     return fight
 
 
-def stamp(taken: list[turns.Turn]) -> str:
-    return "-".join(map(str, taken[-1])) if taken else ""
+def finish(actor: Actor, model: type[Combatant]) -> Entry:
+    """A player says that they are done. Only the GM steps on, so a wait never hints at someone hidden."""
+    with record(actor, "turn", undo=Undo.GM) as change:
+        fight = under_way(change, model, None)
+        current = fight.current(change.actor)
+        if not (current and current.sheet.is_played_by(change.actor)):
+            raise Refusal(_("The turn has moved on already."))
+        fight.encounter.done = stamp(fight.turns_for(change.actor))
+        change.say(_("{who} is done", who=current.sheet.short_name), GM_ONLY, quiet=True)
+    return change.entry
 
 
 def step(actor: Actor, model: type[Combatant], seen: str | None = None, *, new_round: bool = False) -> Entry:
-    """The GM's to press, and a player's when the turn is theirs."""
     with record(actor, "turn", undo=Undo.GM) as change:
+        change.actor.require_gm()
         fight = under_way(change, model, seen)
-        current, encounter = fight.current(change.actor), fight.encounter
-        if new_round or not (current and current.sheet.is_played_by(change.actor)):
-            change.actor.require_gm()
-        encounter.taken = [
-            list(turn) for turn in turns.next_turn(fight.taken_for(change.actor), fight.ready(), new_round=new_round)
-        ]
+        encounter = fight.encounter
+        encounter.taken = [list(turn) for turn in turns.next_turn(encounter.turns, fight.ready(), new_round=new_round)]
         change.say(_("Next turn, in round {n}", n=encounter.round), GM_ONLY, quiet=True)
         if encounter.round > encounter.rounds:
             encounter.rounds = encounter.round
@@ -70,6 +75,7 @@ def step_back(actor: Actor, model: type[Combatant], seen: str | None = None, *, 
         fight.encounter.taken = [
             list(turn) for turn in turns.step_back(fight.encounter.turns, present, whole_round=whole_round)
         ]
+        fight.encounter.done = ""
         change.say(_("Back, to round {n}", n=fight.encounter.round), GM_ONLY, quiet=True)
     return change.entry
 

@@ -3,11 +3,15 @@
 import argparse
 import os
 import sys
+import tempfile
+from importlib import import_module
 from importlib.metadata import version
+from pathlib import Path
 
 import django
 
 from inkhorn import network
+from rules.refusal import Refusal
 
 
 def port(text: str) -> int:
@@ -20,25 +24,55 @@ def parser() -> argparse.ArgumentParser:
     inkhorn = argparse.ArgumentParser(prog="inkhorn", description="A live character sheet for Vaesen and Knack.")
     inkhorn.add_argument("--version", action="version", version=version("inkhorn"))
     commands = inkhorn.add_subparsers(dest="command", required=True)
+
     serve = commands.add_parser("serve", help="start the server")
     serve.add_argument("--port", type=port, default=8000, help="the port to listen on (default: 8000)")
     serve.add_argument("--lan", action="store_true", help="let phones on the home network in")
     serve.add_argument("--demo", action="store_true", help="serve sample campaigns, apart from your own data")
+
+    take = commands.add_parser("import", help="import Inkhorn exports, Foundry actors or library spreadsheets")
+    take.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    take.add_argument("--campaign", help="the campaign to import into, by name or number; a whole campaign needs none")
+    take.add_argument("--dry-run", action="store_true", help="store nothing, and print what the files hold as JSON")
+    take.add_argument(
+        "--game", choices=["vaesen", "knack"], default="vaesen", help="a spreadsheet's game, in a dry run"
+    )
+
+    give = commands.add_parser("export", help="write a whole campaign to a file")
+    give.add_argument("campaign", help="its name or number")
+    give.add_argument("file", type=Path)
+
+    commands.add_parser("backup", help="write everything to one archive").add_argument("file", nargs="?", type=Path)
+    commands.add_parser("restore", help="replace everything with a backup").add_argument("file", type=Path)
     return inkhorn
 
 
 def main() -> None:
     args = parser().parse_args()
     os.umask(0o077)
-    listener = network.listen("0.0.0.0" if args.lan else "127.0.0.1", args.port)
     os.environ["DJANGO_SETTINGS_MODULE"] = "inkhorn.settings"
-    os.environ["INKHORN_DEMO"] = str(args.demo)
-    os.environ["INKHORN_LAN_HOSTS"] = ",".join(network.lan_hosts()) if args.lan else ""
+    os.environ["INKHORN_DEMO"] = str(getattr(args, "demo", False))
     try:
-        django.setup()
+        if args.command == "serve":
+            serve(args)
+        elif getattr(args, "dry_run", False):
+            with tempfile.TemporaryDirectory() as os.environ["INKHORN_DATA_DIR"]:
+                run(args)
+        else:
+            run(args)
+    except Refusal as refusal:
+        sys.exit(str(refusal))
     except OSError as error:
-        sys.exit(f"Cannot use the data folder {error.filename}: {error.strerror}. Set INKHORN_DATA_DIR to another.")
+        sys.exit(f"Cannot use {error.filename}: {error.strerror}.")
 
-    from inkhorn.serve import serve  # It imports models, so Django must be set up first.
 
-    serve(listener)
+def serve(args: argparse.Namespace) -> None:
+    listener = network.listen("0.0.0.0" if args.lan else "127.0.0.1", args.port)
+    os.environ["INKHORN_LAN_HOSTS"] = ",".join(network.lan_hosts()) if args.lan else ""
+    django.setup()
+    import_module("inkhorn.serve").serve(listener)  # These import models, so Django must be set up first.
+
+
+def run(args: argparse.Namespace) -> None:
+    django.setup()
+    getattr(import_module("inkhorn.commands"), f"run_{args.command}")(args)

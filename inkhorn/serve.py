@@ -8,14 +8,21 @@ import sys
 import segno
 import uvicorn
 from django.conf import settings
-from django.core.management import call_command
 
 from accounts import first_run
-from inkhorn import assets, demo
+from campaigns import lifecycle
+from inkhorn import assets, backups, commands, demo
 
 
 def serve(listener: socket.socket) -> None:
-    call_command("migrate", interactive=False, verbosity=0)
+    with backups.claim():
+        run(listener)
+
+
+def run(listener: socket.socket) -> None:
+    commands.migrate()
+    lifecycle.sweep()
+    backups.keep_daily()
     assets.collect()
     if settings.DEMO:
         demo.fill()

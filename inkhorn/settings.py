@@ -11,7 +11,7 @@ env = environ.Env()
 
 # A wheel carries templates and static files inside this package; a checkout keeps them beside it.
 PACKAGE = Path(__file__).resolve().parent
-ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+ASSETS = PACKAGE if (PACKAGE / "static").is_dir() else PACKAGE.parent
 
 # The demo lets anyone in, so it shares no database, key or cookie with the real thing.
 DEMO = env.bool("INKHORN_DEMO", default=False)
@@ -70,6 +70,7 @@ TEMPLATES = [
     {
         # Only the admin uses Django's own engine.
         "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates" / "django"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [

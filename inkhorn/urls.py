@@ -13,6 +13,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("inkhorn.demo.urls")) if settings.DEMO else path("admin/", admin.site.urls),
     path("", include("table.urls")),
+    path("", include("transfer.urls")),
     path("", include("accounts.urls")),
     path("healthz", healthz),
 ]

@@ -41,3 +41,8 @@ def step_back(taken: Sequence[Turn], present: Collection[Slot], *, whole_round: 
         raise Refusal(_("There is no earlier turn to go back to."))
     same_round = [index for index in earlier if taken[index].round == taken[earlier[-1]].round]
     return list(taken[: (same_round[0] if whole_round else earlier[-1]) + 1])
+
+
+def stamp(taken: Sequence[Turn]) -> str:
+    """A name for the turn under way."""
+    return "-".join(map(str, taken[-1])) if taken else ""

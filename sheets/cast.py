@@ -8,6 +8,7 @@ from campaigns.actor import Actor
 from campaigns.audience import GM_ONLY, TABLE, Audience
 from campaigns.models import Entry, Row, Undo
 from campaigns.record import Change, record
+from rules.refusal import Refusal
 from rules.words import _
 from sheets import characters
 from sheets.models import Character
@@ -70,8 +71,13 @@ def next_name(change: Change, name: str, first: int) -> str:
     return f"{stem} {max(numbers, default=first - 1) + 1}"
 
 
-def audience_of(*sheets: Character) -> Audience:
+def audience_of(*sheets: Character, secret: bool = False) -> Audience:
     """A card between characters is the table's, unless it concerns no player and names someone hidden."""
+    players = {sheet.player_id for sheet in sheets if sheet.player_id}
+    if secret and len(players) > 1:
+        raise Refusal(_("Another player takes part in this roll, so it cannot be secret. Ask the GM to roll for them."))
+    if secret:
+        return Audience(False, next(iter(players), None))
     return GM_ONLY if all(sheet.npc for sheet in sheets) and any(sheet.hidden for sheet in sheets) else TABLE
 
 

@@ -2,9 +2,10 @@
 
 from typing import Any, TypeVar
 
+from accounts.models import User
 from campaigns import members
 from campaigns.actor import Actor
-from campaigns.models import Entry, Member, Picture, Undo
+from campaigns.models import Entry, Member, Picture, Role, Undo
 from campaigns.record import Change, record
 from rules.refusal import Refusal
 from rules.words import _
@@ -19,7 +20,7 @@ PORTRAIT_SIDE = 512
 
 
 def create(actor: Actor, model: type[C], name: str, **fields: Any) -> C:
-    with record(actor, "created") as change:
+    with record(actor, "created", undo=Undo.GM) as change:
         return enlist(change, model(name=name, **fields))
 
 
@@ -77,3 +78,13 @@ def add_thing(actor: Actor, model: type[Character], sheet_id: int, thing: B) -> 
         check_room(sheet)
         change.say(_("{who} gained {thing}", who=sheet.short_name, thing=thing.name), sheet.audience(), quiet=True)
         return change.add(thing)
+
+
+def release_account(admin: User, user: User) -> None:
+    """Before an account is deleted. Its characters stay, and a campaign that it alone ran passes to the admin."""
+    for seat in Member.objects.filter(user=user, removed=False).select_related("campaign"):
+        with record(Actor.admin(admin, seat.campaign), "unseated", undo=Undo.NOBODY) as change:
+            change.track(seat).removed = True
+            if not change.all(Member.objects.filter(role=Role.GM)) and admin != user:
+                (change.all(Member.objects.filter(user=admin)) or [change.add(Member(user=admin))])[0].role = Role.GM
+            change.say(_("{name} has left the table", name=user))

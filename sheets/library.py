@@ -55,6 +55,8 @@ def hand(actor: Actor, sheets: type[Character], model: type[Belonging], thing_id
         thing, to = change.own(model, thing_id), cast.load_seen(change, sheets, to_id)
         if thing.sheet is None or thing.sheet == to:
             raise Refusal(_("Pick someone else to hand it to."))
+        if not thing.can_be_handed:
+            raise Refusal(_("That is not a thing to hand over."))
         check_room(to)
         change.add(cast.copy_of(thing, sheet=to))
         thing.removed = True

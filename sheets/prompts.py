@@ -65,6 +65,11 @@ def throws_real_dice(sheet: Character) -> bool:
     return (seats.filter(user_id=sheet.player_id) if sheet.player_id else seats.filter(role=Role.GM)).exists()
 
 
+def check_not_secret(secret: bool) -> None:
+    if secret:
+        raise Refusal(_("Asking for help shows the roll to the table. Switch Secret off first."))
+
+
 def seek_help(change: Change, prompt: Prompt, data: dict[str, Any]) -> Prompt:
     prompt.data, prompt.seeks_help = prompt.data | data, True
     change.say(_("{who} asked for help", who=prompt.character.known_as))

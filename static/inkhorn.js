@@ -11,6 +11,7 @@ const csrf = $("#act [name=csrfmiddlewaretoken]").value;
 $$("form:not([data-plain]) :is([name=csrfmiddlewaretoken], [name=key], [name=next], .no-script)").forEach((spare) => spare.remove());
 const MOST_CARDS = 60;
 const title = document.title;
+let answeredOn;
 let revision = Number(page.revision);
 
 // ---- Updates: regions and cards, from the socket, a poll or an action's reply
@@ -37,6 +38,7 @@ function insertCard(card, pagingBack) {
   ($$("#log > article").find((other) => order(other) < order(card)) || older).before(card);
   if (pagingBack) return;
   card.classList.add("fresh");
+  answeredOn = null;
   if ($(".yours, .own", card)) fold(false);
   trimLog();
 }
@@ -51,12 +53,14 @@ function trimLog() {
   older.hidden = false;
 }
 
-// A phone shows one card in full: one that asks something of you, or else your own recent roll, or else the newest.
+// A phone shows one card in full: one that asks something of you, the one you just used, or your own recent roll.
 function dock() {
   const cards = $$("#log > article");
   const recent = cards.slice(0, 6).find((card) => $(".yours, .own", card));
-  const wanted = cards.find((card) => $(".asks", card)) || (recent && $(".yours", recent) && recent);
+  const asking = cards.filter((card) => $(".asks", card));
+  const wanted = asking[0] || (answeredOn?.isConnected && answeredOn) || (recent && $(".yours", recent) && recent);
   cards.forEach((card) => card.classList.toggle("docked", card === wanted));
+  if ($(".your-turn") && document.title === title && !document.activeElement.matches("input, textarea")) $(".your-turn").scrollIntoView({ block: "nearest" });
   document.title = $(".your-turn") ? `${page.yourTurn} · ${title}` : title;
 }
 dock();
@@ -187,7 +191,8 @@ on("htmx:after:request", (event) => {
     if (status < 400) apply({ revision: Number(headers.get("Inkhorn-Revision")), html: ctx.text });
   } else if (status >= 400) {
     event.preventDefault();
-    refuse(ctx.control || ctx.sourceElement, reason(ctx.response, ctx.text));
+    // A tray's last redraw may arrive after the roll that closed it.
+    if (ctx.sourceElement.id !== "redraw" || (tray.open && !$(".busy", tray))) refuse(ctx.sourceElement, reason(ctx.response, ctx.text));
   } else if (ctx.sourceElement.id === "redraw") {
     clearRefusal();
   }
@@ -195,7 +200,7 @@ on("htmx:after:request", (event) => {
 
 on("htmx:error", ({ detail: { ctx } }) => {
   if (ctx?.answered) ctx.answered({ status: 599 }, "");
-  else if (ctx?.control) refuse(ctx.control, page.unreachable);
+  else if (ctx?.sourceElement.matches("a, [type=file]")) refuse(ctx.sourceElement, page.unreachable);
 });
 
 const reason = (response, text) => (response.headers?.get("Content-Type")?.startsWith("text/plain") ? text : page.unreachable);
@@ -207,6 +212,7 @@ on("submit", (event) => {
   event.preventDefault();
   clearRefusal();
   if (form.matches(".field")) return save(form);
+  answeredOn = control.closest("#log > .card") || answeredOn;
   if (control.dataset.confirm && !confirm(control.dataset.confirm)) return;
   const address = control.getAttribute("formaction") || form.getAttribute("action");
   if ((control.getAttribute("formmethod") || form.getAttribute("method")) !== "post") return openTray(address, form, event, control);
@@ -223,7 +229,7 @@ on("submit", (event) => {
     if (fromTray && !control.closest("[data-stay]")) closeTray();
   };
   control.classList.add("busy");
-  htmx.ajax("POST", address, { source: form, event, answered });
+  form.sent = htmx.ajax("POST", address, { source: form, event, answered });
 });
 
 // The second tap of a double tap would otherwise land on whatever the first one left behind.
@@ -272,6 +278,9 @@ tray.addEventListener("pointerdown", (event) => event.target === tray && closeTr
 // ---- Fields that save themselves
 
 const unsaved = (root) => $$("form.field[data-dirty]", root);
+
+// On a page where all else saves itself, a name left in an "Add" box is meant to be added.
+const unadded = () => $$(":is(.on-edit, .on-guide) main form.adder[data-reset]").filter((form) => $("input:not([type])", form).value.trim());
 
 function report(form, text, failed = false) {
   Object.assign($(".status", form), { textContent: text, className: failed ? "status failed" : "status" });
@@ -373,9 +382,11 @@ on("click", async (event) => {
   else if (control.matches("[data-step]")) step(control);
   else if (control.matches("[data-keep]")) settleConflict(control);
   else if (control.matches("#fold")) fold(control.ariaExpanded === "true");
-  else if (unsaved().length) {
+  else if (unsaved().length || unadded().length) {
     event.preventDefault();
-    if (await allSaved(document)) location.assign(control.href);
+    const forms = unadded();
+    await Promise.all(forms.map((form) => (form.requestSubmit(), form.sent)));
+    if ((await allSaved(document)) && !(forms.length && $("#refusal"))) location.assign(control.href);
   }
 });
 

@@ -9,6 +9,7 @@ from django.db import models
 from django.http import QueryDict
 
 from campaigns.edits import label
+from campaigns.fields import limits_of
 from rules.refusal import Refusal
 
 
@@ -36,9 +37,8 @@ def control_for(row: models.Model, name: str) -> Control:
 @cache
 def control(field: Any) -> Control:
     reader = form_field(field)
-    limits = {each.code: each.limit_value for each in field.validators if hasattr(each, "limit_value")}
     kind = KINDS.get(type(reader.widget), "line")
-    return Control(kind, label(field), str(field.help_text), limits, list(getattr(reader, "choices", [])))
+    return Control(kind, label(field), str(field.help_text), limits_of(field), list(getattr(reader, "choices", [])))
 
 
 @cache

@@ -1,10 +1,12 @@
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
+from campaigns.lines import Line
+from campaigns.models import Entry, Row
 from campaigns.record import Change
 from encounters.models import Combatant
 from sheets.models import Belonging, Character, Prompt
@@ -30,4 +32,6 @@ class Game:
     house_rules: Callable[..., forms.Form]  # Its cleaned data becomes `Campaign.options`.
     npc_form: Callable[..., forms.Form]  # Its cleaned data are the fields of a new NPC.
     after_withdrawal: Callable[[Change, Prompt], None]  # Moves a card on when the GM withdraws one of its prompts.
+    exported: tuple[type[Row], ...]  # Its rows in an export, each after those that it needs. The sheet is first.
+    tell: Callable[[Entry, Callable[[type[Row]], list[Any]]], Iterable[Line]]  # A card as plain lines.
     rules: Mapping[str, Any]  # What its templates may call, as `<slug>.<name>`.

@@ -16,8 +16,7 @@ from markupsafe import Markup
 
 from campaigns import edits, journal, pictures
 from campaigns.actor import url
-from encounters import rounds
-from rules import clock, terms, words
+from rules import clock, terms, turns, words
 from sheets import library
 from table.fields import control_for
 from table.games import GAMES
@@ -39,7 +38,7 @@ def environment(**options: Any) -> Environment:
         "pictures": pictures,
         "games": GAMES,
         "journal": journal,
-        "stamp": rounds.stamp,
+        "stamp": turns.stamp,
         "library": library,
         "cast_page": CAST_PAGE,
         "demo": settings.DEMO,

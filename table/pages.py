@@ -97,6 +97,7 @@ LAYOUTS = {
         "table/encounter_page.html", [Region("table/fight_regions.html", "lineup", IN_A_FIGHT)], prepared_fight
     ),
     "television": Layout("table/television_page.html", [ORDER], public=True),
+    "files": Layout("transfer/files_page.html"),
     "log": Layout("table/log_page.html"),
     "more": Layout("table/more_page.html", [Region("table/regions.html", "preferences")]),
     "settings": Layout("table/settings_page.html", SETTINGS, gm_only),

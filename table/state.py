@@ -176,6 +176,9 @@ class Table:
         named = (everyone if viewer.is_gm else everyone.filter(hidden=False)).order_by("npc", "-pk")
         return list(named.values_list("pk", "name")[:MOST_NAMED])
 
+    def removed_characters(self) -> list[Character]:
+        return list(Character.objects.filter(campaign=self.campaign, removed=True).order_by("npc", "-pk")[:MOST_NAMED])
+
     def changed_since(self, revision: int) -> list[Entry]:
         if revision not in self.changes:
             self.changes[revision] = queries.entries_touched(self.campaign.pk, revision)

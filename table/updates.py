@@ -1,5 +1,6 @@
 """The one way to read what has changed. The socket, polling and an action's own reply all send `missed`."""
 
+from django.http import Http404
 from markupsafe import Markup
 
 from campaigns.actor import Actor
@@ -17,9 +18,11 @@ def missed(table: Table, viewer: Actor, page: Page, since: int) -> Markup:
     """
     if since == table.campaign.revision:
         return Markup()
+    if since > table.campaign.revision:
+        raise Http404  # A backup has been restored, and the page must be loaded again.
     viewer, entries = page.onlooker(table, viewer), table.changed_since(since)
     topics = {topic for entry in entries if entry.revision > since for topic in entry.topics}
-    if EVERYTHING in topics or len(entries) > MOST_MISSED or since > table.campaign.revision:
+    if EVERYTHING in topics or len(entries) > MOST_MISSED:
         return Markup().join([*page.draw(table, viewer, {EVERYTHING}).values(), log(table, viewer)])
     # A waiting card shows chances, which follow the sheets.
     waiting = [prompt.card for prompt in table.prompts] if topics else []

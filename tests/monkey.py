@@ -6,8 +6,6 @@ from urllib.parse import urlencode
 from django.test import Client
 from selectolax.lexbor import LexborHTMLParser
 
-from tests.helpers import fresh
-
 # These end the game or cannot be undone, and have tests of their own.
 SPARED = ("sign-out", "/settings/", "/members/", "/invites/", "/player/", "/portrait/", "/picture/", "/away/")
 
@@ -23,11 +21,15 @@ class Monkey:
         self.actor, self.page, self.random, self.words = actor, page, random, words
         self.client, self.heard, self.pressed = Client(), "", set()
         self.client.force_login(actor.user)
-        self.revision, self.parts = 10**8, {}
+        self.revision, self.parts = 0, {}
         self.catch_up()
 
     def request(self, address, data=None, since=None):
-        headers = {"HX-Request": "true", "Inkhorn-Page": self.page, "Inkhorn-Since": str(since or self.revision)}
+        headers = {
+            "HX-Request": "true",
+            "Inkhorn-Page": self.page,
+            "Inkhorn-Since": str(self.revision if since is None else since),
+        }
         if data is None:
             reply = self.client.get(address, headers=headers)
         else:
@@ -45,7 +47,7 @@ class Monkey:
 
     def stale(self):
         """The parts in which this page differs from a fresh load."""
-        loaded = parts(self.request(self.actor.url("live"), since=fresh(self.actor.campaign).revision + 1).text)
+        loaded = parts(self.request(self.actor.url("live"), since=0).text)
         return {
             key: (key in self.parts and self.parts[key].html, node.html)
             for key, node in loaded.items()

@@ -24,6 +24,10 @@ class Migration(migrations.Migration):
                 ("game", models.CharField(max_length=20)),
                 ("revision", models.PositiveIntegerField(default=0, editable=False)),
                 ("archived", models.BooleanField(default=False)),
+                (
+                    "in_limbo",
+                    models.BooleanField(default=False, editable=False, help_text="Half imported or half deleted."),
+                ),
                 ("hide_chances", models.BooleanField(default=False, verbose_name="hide chances from players")),
                 (
                     "clock",
@@ -44,6 +48,7 @@ class Migration(migrations.Migration):
                 ("revision", models.PositiveIntegerField()),
                 ("event", models.CharField(max_length=30)),
                 ("text", models.TextField()),
+                ("reason", models.CharField(blank=True, help_text="Why an admin did it.", max_length=200)),
                 ("data", models.JSONField(blank=True, default=dict)),
                 ("author", models.CharField(max_length=60)),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),

@@ -39,6 +39,7 @@ class Entry(Logged):
     card = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="steps")
     event = models.CharField(max_length=30)
     text = models.TextField()
+    reason = models.CharField(max_length=200, blank=True, help_text="Why an admin did it.")
     data = models.JSONField(default=dict, blank=True)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     author = models.CharField(max_length=60)

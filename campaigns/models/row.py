@@ -1,6 +1,6 @@
 """What the write path and undo need to know about a row."""
 
-from typing import TYPE_CHECKING, ClassVar, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from django.db import models
 
@@ -20,6 +20,7 @@ class Logged(models.Model):
 
     UNLOGGED: ClassVar[frozenset[str]] = frozenset()  # Bookkeeping, which History and undo pass over.
     EDITABLE: ClassVar[frozenset[str]] = frozenset()  # What whoever controls the row may edit in place.
+    SHAPES: ClassVar[dict[str, Any]] = {}  # The type of each JSON field, for checking an import.
 
     class Meta:
         abstract = True
@@ -44,6 +45,9 @@ class Logged(models.Model):
     def cards(self) -> list[int | None]:
         """The cards that show this row, and are sent again when it changes."""
         return []
+
+    def offers(self, field: str, choice: str) -> bool:
+        return True
 
     def after_edit(self, field: str) -> None:
         """Tidy or refuse what was just typed."""

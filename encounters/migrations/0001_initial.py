@@ -40,6 +40,10 @@ class Migration(migrations.Migration):
                 ),
                 ("taken", models.JSONField(blank=True, default=list, verbose_name="turns taken")),
                 (
+                    "done",
+                    models.CharField(blank=True, help_text="The turn that its player has said is over.", max_length=30),
+                ),
+                (
                     "rounds",
                     models.PositiveIntegerField(
                         default=0, help_text="The highest round reached, whose countdowns have run."

@@ -18,7 +18,7 @@ from rules.words import _
 from sheets import cast, prompts
 from sheets.vaesen import harm
 from sheets.vaesen.models import Item, ItemKind, Role, Roll, Sheet
-from sheets.vaesen.outcomes import review
+from sheets.vaesen.outcomes import await_choice, review
 from sheets.vaesen.stakes import Stakes, packed
 from sheets.vaesen.throwing import rolls_on, throw_test
 
@@ -38,7 +38,9 @@ def armed(sheet: Sheet, weapon: Item | None, setup: Setup) -> Setup:
     """The weapon's skill with the weapon switched on, and no other weapon. Unarmed is Force."""
     others = {str(item.pk) for item in sheet.items_of(ItemKind.WEAPON)}
     switches = setup.switches - others | ({str(weapon.pk)} if weapon else set())
-    return replace(setup, test=sheet.test_for(TESTS[weapon.skill if weapon else "force"]), switches=switches)
+    return replace(
+        setup, test=sheet.test_for(TESTS[weapon.skill if weapon else "force"]), switches=switches, attacks=True
+    )
 
 
 def damage_of(sheet: Sheet, weapon: Item | None, setup: Setup) -> list[Term]:
@@ -68,6 +70,7 @@ def attack(actor: Actor, sheet_id: int, weapon_id: int | None, target_id: int, s
             note_stretches(roll, weapon, attacker, defender)
             attacker.use(slow=1)
         await_defence(change, roll, target, defender, own_dice(dice))
+        review(change, roll, dice)
     return roll
 
 
@@ -116,9 +119,11 @@ def defend(actor: Actor, prompt_id: int, setup: Setup | None, dice: Dice) -> Ent
         if setup and setup.test.key not in prompt.data["ways"]:
             raise Refusal(_("That is no way to defend against this."))
         change.say(_("{who} defends", who=target.known_as) if setup else _("{who} takes the hit", who=target.known_as))
-        rolls_on(change, prompt.card)[0].covered = False
+        swing = rolls_on(change, prompt.card)[0]
+        swing.covered = False
         if setup:
             throw_defence(change, target, setup, dice)
+        review(change, swing, dice)
     return change.entry
 
 
@@ -142,6 +147,7 @@ def deal(actor: Actor, attack_id: int, dice: Dice) -> Entry:
         attack.dealt = True
         for roll in rolls:
             roll.closed = True
+        await_choice(change, rolls[0], False, "deal")
         damage = attack.damage if attack.mental else through_armour(change, attack, dice)
         change.say(_("{who} dealt the damage", who=rolls[0].who))
         if damage:

@@ -4,11 +4,11 @@ from campaigns.actor import Actor
 from campaigns.models import Entry, Undo
 from campaigns.record import Change, record
 from encounters.fight import Fight
-from encounters.rounds import stamp
 from encounters.vaesen.attacks import load_hit
 from encounters.vaesen.models import Attack, Combatant
 from encounters.vaesen.moves import check_free, in_fight, put_in, swap_cards
 from rules.refusal import Refusal
+from rules.turns import stamp
 from rules.vaesen import combat
 from rules.vaesen.conditions import Kind
 from rules.words import _

@@ -21,8 +21,11 @@ class Combatant(encounters.Combatant):
     """`initiative` is the cards that they hold."""
 
     SHEET = Sheet
+    SHAPES = encounters.Combatant.SHAPES | {"spent": dict[int, tuple[int, int]]}
 
-    draws = models.CharField(max_length=10, default=Draws.ONE.value)
+    draws = models.CharField(
+        max_length=10, choices=[(draws.value, draws.value) for draws in Draws], default=Draws.ONE.value
+    )
     zone = models.CharField(_("zone"), max_length=300, blank=True)
     spent = models.JSONField(_("actions used"), default=dict, help_text="Slow and fast actions, by round.")
     stressed_in = models.CharField(
@@ -47,7 +50,7 @@ class Combatant(encounters.Combatant):
     def after_undo(self, change: Change) -> None:
         """A card that went back in the deck may have been drawn since."""
         super().after_undo(change)
-        others = Combatant.objects.filter(encounter_id=self.encounter_id, removed=False).exclude(pk=self.pk)
+        others = list(Combatant.objects.filter(encounter_id=self.encounter_id, removed=False).exclude(pk=self.pk))
         for other in [] if self.removed else others:
             sharing = self.group and other.group == self.group
             if (other.initiative != self.initiative) if sharing else set(other.initiative) & set(self.initiative):

@@ -70,8 +70,12 @@ def redraw(actor: Actor, combatant_id: int, draws: str, dice: Dice) -> Entry:
     return change.entry
 
 
+def is_held(sheet: Sheet) -> bool:
+    return bool(sheet.held_by and not (sheet.held_by.removed or sheet.held_by.is_down))
+
+
 def check_free(sheet: Sheet) -> None:
-    if sheet.held_by and not (sheet.held_by.removed or sheet.held_by.is_down):
+    if is_held(sheet):
         raise Refusal(_("{who} is grappled, and must break free first.", who=sheet.known_as))
 
 
@@ -115,7 +119,10 @@ def pick_up(actor: Actor, item_id: int) -> Entry:
     return change.entry
 
 
-def break_free(actor: Actor, sheet_id: int, dice: Dice) -> Roll:
+def break_free(actor: Actor, sheet_id: int, dice: Dice) -> Roll | Entry:
+    """With no test, if whoever held them has fallen or gone."""
+    if not is_held(actor.own(Sheet, sheet_id)):
+        return let_go(actor, sheet_id)
     with record(actor, "roll", undo=Undo.GM) as change:
         sheet = change.own(Sheet, sheet_id)
         if not sheet.held_by_id:
@@ -128,7 +135,7 @@ def break_free(actor: Actor, sheet_id: int, dice: Dice) -> Roll:
 def let_go(actor: Actor, sheet_id: int) -> Entry:
     with record(actor, "let_go") as change:
         sheet = change.load(Sheet, sheet_id)
-        if not (sheet.held_by and sheet.held_by.is_played_by(change.actor)):
+        if not (sheet.held_by and (sheet.held_by if is_held(sheet) else sheet).is_played_by(change.actor)):
             raise Sheet.DoesNotExist
         sheet.held_by = None
         change.say(_("{who} is let go", who=sheet.short_name), sheet.audience("name"))

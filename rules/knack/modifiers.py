@@ -67,12 +67,18 @@ class Setup:
         return self.task or self.skill or self.ability or _("Untrained")
 
     @property
+    def is_health(self) -> bool:
+        return fold(self.ability) == fold(HEALTH) and not (self.skill or self.task)
+
+    @property
     def stands_in(self) -> bool:
         return bool(self.skill and self.task) and fold(self.skill) != fold(self.task)
 
 
 def terms(stats: Stats, setup: Setup) -> list[Term]:
     ability = stats.find(setup.ability, Kind.ABILITY)
+    if setup.is_health:
+        return [*as_terms([ability]), *(Term(*circumstance) for circumstance in setup.circumstances)]
     skill = stats.find(setup.skill, Kind.SKILL)
     second = stats.find(setup.second, Kind.KNACK, Kind.SKILL)
     chosen = {fold(name) for name in setup.negatives}
@@ -118,16 +124,23 @@ def weapon(stats: Stats, setup: Setup) -> Term | None:
     return max(weapons, key=lambda each: each.value, default=None)
 
 
+def needs_training(stats: Stats, setup: Setup) -> bool:
+    return not stats.find(setup.skill, Kind.SKILL) and fold(setup.title) in map(fold, stats.trained_only)
+
+
 def check_trained(stats: Stats, setup: Setup) -> None:
-    task = setup.task or setup.skill
-    if not stats.find(setup.skill, Kind.SKILL) and fold(task) in map(fold, stats.trained_only):
-        raise Refusal(_("{task} cannot be tried without the skill.", task=task))
+    if needs_training(stats, setup):
+        raise Refusal(_("{task} cannot be tried without the skill.", task=setup.title))
 
 
 def cementable(stats: Stats, setup: Setup) -> int | None:
     """The rating at which a stand-in could go on the sheet for good."""
     skill = stats.find(setup.skill, Kind.SKILL)
-    return skill.value + setup.penalty if skill and setup.stands_in and fold(setup.task) not in stats.ratings else None
+    return (
+        skill.value + setup.penalty
+        if skill and setup.stands_in and setup.penalty and fold(setup.task) not in stats.ratings
+        else None
+    )
 
 
 def assistance(assistants: Iterable[Term], table: Sequence[int] = ASSISTANT_TABLE) -> list[Term]:

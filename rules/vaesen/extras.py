@@ -41,8 +41,8 @@ ON_FAILURE = {
     "vigilance": _("You may misread it, be spotted, or seem hostile."),
     "observation": _("You give yourself away: say what you feel and intend."),
     "manipulation": _("They may distrust you or dig in, or you take a Condition."),
-    "medicine": _("Another try at first aid needs something to change first."),
-    "inspiration": _("Another try at reaching them needs something to change first."),
+    "medicine": _("If this was first aid, something must change before another try."),
+    "inspiration": _("If this was first aid, you need another way to reach them."),
 }
 
 

@@ -61,6 +61,7 @@ class Setup:
     helpers: int = 0
 
     despite_broken: bool = False
+    attacks: bool = False
 
 
 def switched_on(stats: Stats, setup: Setup) -> list[Boost]:
@@ -120,12 +121,12 @@ def size(pool: Iterable[Term]) -> int:
     return max(1, total(pool))
 
 
-def too_broken(marks: Marks, test: Test) -> bool:
+def too_broken(marks: Marks, test: Test, attacks: bool = False) -> bool:
     """The physically Broken fail every test; the mentally Broken can only flee, dodge or parry."""
     if test.kind is None:
         return False
-    return BROKEN[Kind.PHYSICAL] in marks or (BROKEN[Kind.MENTAL] in marks and test.key not in DEFENCES)
+    return BROKEN[Kind.PHYSICAL] in marks or (BROKEN[Kind.MENTAL] in marks and (attacks or test.key not in DEFENCES))
 
 
 def is_barred(stats: Stats, setup: Setup) -> bool:
-    return too_broken(stats.marks, setup.test) and not setup.despite_broken
+    return too_broken(stats.marks, setup.test, setup.attacks) and not setup.despite_broken

@@ -55,7 +55,7 @@ class Ward:
         advance.day_ends = min(advance.until, self.change.campaign.clock + clock.DAY) if hurt else advance.until
         for sheet in hurt:
             if sheet.player_id and not advance.throw_all and wounds.at_worst(sheet.patient(), advance.day_ends)[1]:
-                prompts.ask(self.change, sheet, "day", _("The day’s tests"), until=advance.day_ends)
+                prompts.ask(self.change, sheet, "day", _("Tests that fall due"), until=advance.day_ends)
                 waiting = True
             else:
                 self.live(sheet, lambda due: dice)
@@ -84,7 +84,10 @@ class Ward:
 
     def test(self, sheet: Sheet, due: Due, dice_for: DiceFor) -> bool | None:
         dying = due.step == Step.DEATH_TEST
-        if (sheet.waits and not dying) or not (dice := dice_for(due)):
+        if not dying and (sheet.waits or sheet.pk in self.advance.waiting):
+            self.report.waited(sheet, due.at)
+            return None
+        if not (dice := dice_for(due)):
             return None
         by, terms = healing.carer(sheet, None if dying else self.sheets.get(sheet.healer_id or 0), due.at)
         chains = throws.throw(dice)
@@ -120,11 +123,13 @@ def answer(actor: Actor, prompt_id: int, wait: bool, dice_for: DiceFor, dice: Di
     with record(actor, "answered", undo=Undo.GM) as change:
         prompt = prompts.answer(change, prompt_id, "day")
         sheet = change.load(Sheet, prompt.character_id)
-        sheet.waits = wait
         change.say(
             _("{who} waits", who=sheet.short_name) if wait else _("{who} threw the day’s tests", who=sheet.short_name)
         )
         ward = ward_of(change, prompt.card)
+        # This Wait lasts for this advance alone. The switch on the sheet is what lasts longer.
+        ward.advance.waiting = [pk for pk in ward.advance.waiting if pk != sheet.pk] + [sheet.pk] * wait
+        sheet.waits &= wait
         ward.resume(prompt, dice_for)
         ward.run(dice)
     return change.entry

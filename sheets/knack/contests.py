@@ -31,7 +31,7 @@ def open_card(change: Change, sheet: Sheet, stakes: Stakes) -> None:
     names = {"who": sheet.known_as, "whom": opponent.known_as}
     title = _("{who} fights {whom}", **names) if stakes.combat else _("{who} against {whom}", **names)
     change.entry.data = {"title": title}
-    change.say(title, cast.audience_of(sheet, opponent))
+    change.say(title, cast.audience_of(sheet, opponent, secret=stakes.secret))
 
 
 def challenge(
@@ -79,4 +79,6 @@ def settle(change: Change, attack: Roll, defence: Roll, stakes: Stakes, dice: Di
     if stakes.combat and stakes.one_sided and loser is attack:
         defence.remark(_("{who} is out of reach, and takes nothing.", who=loser.who))
     elif stakes.combat:
-        damage.inflict(change, loser.sheet, harm.damage_terms(margin, winner.weapon_term()), own_dice(dice))
+        damage.inflict(
+            change, loser.sheet, harm.damage_terms(margin, winner.weapon_term()), own_dice(dice), ask=loser.real
+        )

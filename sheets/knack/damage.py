@@ -34,19 +34,19 @@ def deal_damage(actor: Actor, sheet_id: int, rating: int, cause: str, dice: Dice
         sheet = check_alive(change.load(Sheet, sheet_id))
         change.entry.data = {"title": _("{who} takes damage", who=sheet.known_as)}
         change.say(change.entry.data["title"], cast.audience_of(sheet))
-        inflict(change, sheet, [Term(cause or _("the GM’s call"), rating)], dice)
+        inflict(change, sheet, [Term(cause or _("The GM’s call"), rating)], dice)
     return change.entry
 
 
-def inflict(change: Change, sheet: Sheet, damage: list[Term], dice: Dice) -> None:
-    if prompts.throws_real_dice(sheet):
+def inflict(change: Change, sheet: Sheet, damage: list[Term], dice: Dice, *, ask: bool = False) -> None:
+    if ask or prompts.throws_real_dice(sheet):
         prompts.ask(change, sheet, "health", _("Health against {n}", n=total(damage)), damage=damage)
     else:
         withstand(change, sheet, damage, dice)
 
 
 def withstand(change: Change, sheet: Sheet, damage: list[Term], dice: Dice) -> Roll:
-    note = _("Damage Rating {n}: {terms}", n=total(damage), terms=spell_out(damage) if damage[1:] else damage[0].label)
+    note = _("Damage Rating {n}: {terms}", n=total(damage), terms=spell_out(damage))
     roll = throw(change, sheet, HEALTH, sheet.health_terms(), dice, role="health", resistance=total(damage), note=note)
     level = harm.wound_level(total(damage), roll.total, sheet.serious_wounds())
     if level is None:

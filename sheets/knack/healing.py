@@ -41,11 +41,11 @@ def load_wound(change: Change, wound_id: int) -> tuple[Wound, Sheet]:
     return wound, patient
 
 
-def open_card(change: Change, healer: Sheet, patient: Sheet) -> None:
+def open_card(change: Change, healer: Sheet, patient: Sheet, secret: bool = False) -> None:
     names = {"who": healer.known_as, "whom": patient.known_as}
     title = _("{who} tries to recover", **names) if healer == patient else _("{who} treats {whom}", **names)
     change.entry.data = {"title": title}
-    change.say(title, cast.audience_of(healer, patient))
+    change.say(title, cast.audience_of(healer, patient, secret=secret))
 
 
 def try_healing(actor: Actor, wound_id: int, dice: Dice) -> Roll:
@@ -64,6 +64,10 @@ def treat(change: Change, healer: Sheet, setup: Setup, stakes: Stakes, dice: Dic
     """A healer's own test, with whatever skill, equipment and assistants they bring."""
     assert stakes.wound
     wound, patient = load_wound(change, stakes.wound)
+    if patient.waits and patient.healer_id != healer.pk and not patient.is_played_by(change.actor):
+        raise Refusal(
+            _("{who} is waiting for another healer, and a failure would cost that try.", who=patient.short_name)
+        )
     stakes = replace(stakes, resistance=wound.level, hidden=patient.npc)
     return conclude(change, throw_test(change, healer, setup, stakes, dice, helpers, "healing"), wound, patient)
 
@@ -94,4 +98,15 @@ def set_waiting(actor: Actor, sheet_id: int, on: bool) -> Entry:
         sheet.waits = on
         text = _("{who} waits for a better healer", who=sheet.short_name)
         change.say(text if on else _("{who} has stopped waiting", who=sheet.short_name), sheet.audience())
+    return change.entry
+
+
+def heal_outright(actor: Actor, wound_id: int) -> Entry:
+    """The GM's word, with no test."""
+    with record(actor, "healed", undo=Undo.GM) as change:
+        change.actor.require_gm()
+        wound = change.load(Wound, wound_id)
+        if wound.healed_at is None:
+            wound.healed_at = change.campaign.clock
+        change.say(_("{wound} is healed", wound=wound.title), wound.audience())
     return change.entry

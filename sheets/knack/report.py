@@ -45,6 +45,11 @@ class Report:
         turns.append([at, f"{clock.moment(at)}: {text}"])
         turns.sort()
 
+    def waited(self, sheet: Sheet, at: int) -> None:
+        text = _("waits, so no healing test is thrown.")
+        if not any(line.endswith(text) for _at, line in self.part(sheet)["turns"]):
+            self.turn(sheet, at, text)
+
     def compare(self, sheet: Sheet, before: Patient, after: Patient) -> None:
         for old, new in zip(before.wounds, after.wounds, strict=True):
             if new.serious and not old.serious:
@@ -54,14 +59,13 @@ class Report:
         if after.dead and after.death_tested_at:
             self.turn(sheet, after.death_tested_at, _("dies."))
         if before != after:
-            self.part(sheet)["now"] = standing(sheet, after)
+            self.part(sheet)["now"] = standing(after)
 
 
-def standing(sheet: Sheet, patient: Patient) -> str:
+def standing(patient: Patient) -> str:
     levels = [str(wound.level) for wound in patient.wounds if wound.healed_at is None]
     if patient.dead:
         return _("dead")
     if not levels:
         return _("up again")
-    text = _("Wound Level {n}", n=", ".join(levels))
-    return _("waiting, at {state}", state=text) if sheet.waits else text
+    return _("Wound Level {n}", n=", ".join(levels))

@@ -31,7 +31,7 @@ def open_card(change: Change, sheet: Sheet, setup: Setup, stakes: Stakes) -> Sta
     if stakes.opponent:
         contests.open_card(change, sheet, stakes)
     elif stakes.wound:
-        healing.open_card(change, sheet, healing.load_wound(change, stakes.wound)[1])
+        healing.open_card(change, sheet, healing.load_wound(change, stakes.wound)[1], stakes.secret)
     else:
         change.say(_("{who} rolled {test}", who=sheet.known_as, test=setup.title), sheet.roll_audience(stakes.secret))
     return replace(stakes, hidden=stakes.hidden and change.actor.is_gm)
@@ -52,7 +52,8 @@ def ask_for_help(actor: Actor, sheet_id: int, setup: Setup, stakes: Stakes) -> P
         sheet = change.own(Sheet, sheet_id)
         check_able(sheet)
         modifiers.check_trained(sheet.stats(), setup)
-        stakes = open_card(change, sheet, setup, replace(stakes, secret=False))
+        prompts.check_not_secret(stakes.secret)
+        stakes = open_card(change, sheet, setup, stakes)
         return prompts.ask(change, sheet, "own", setup.title, seeks_help=True, **packed(setup, stakes))
 
 
@@ -88,11 +89,11 @@ def request_test(actor: Actor, sheet_ids: Sequence[int], skill: str, stakes: Sta
     with record(actor, "test", undo=Undo.GM) as change:
         change.actor.require_gm()
         sheets = [change.load(Sheet, sheet_id) for sheet_id in dict.fromkeys(sheet_ids)]
-        change.entry.data = {"title": _("The GM asks for {test}", test=skill)}
+        change.entry.data = {"title": _("The GM asks for {test}", test=skill), "apart": True}
         who = listing(sheet.known_as for sheet in sheets)
         change.say(_("The GM asked {who} for {test}", who=who, test=skill), cast.audience_of(*sheets))
         for sheet in sheets:
-            check_able(sheet)
+            check_able(sheet, sheet.usual(skill))
             prompts.ask(change, sheet, "request", skill, **packed(sheet.usual(skill), stakes))
     return change.entry
 

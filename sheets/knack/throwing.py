@@ -21,10 +21,10 @@ def throw(change: Change, sheet: Sheet, task: str, terms: list[Term], dice: Dice
     return change.add(roll)
 
 
-def check_able(sheet: Sheet) -> None:
+def check_able(sheet: Sheet, setup: Setup | None = None) -> None:
     if sheet.dead:
         raise Refusal(_("{who} is dead.", who=sheet.name))
-    if sheet.is_down:
+    if sheet.is_down and not (setup and setup.is_health):
         raise Refusal(_("{who} is incapacitated, and can make no test but Health until healed.", who=sheet.name))
 
 
@@ -37,7 +37,7 @@ def throw_test(
     helpers: Sequence[Helper] = (),
     role: str = "",
 ) -> Roll:
-    check_able(sheet)
+    check_able(sheet, None if role else setup)
     stats = sheet.stats()
     modifiers.check_trained(stats, setup)
     remember(change, sheet, setup, stakes)

@@ -124,7 +124,7 @@ class Migration(migrations.Migration):
                         null=True, on_delete=django.db.models.deletion.RESTRICT, related_name="+", to="sheets.character"
                     ),
                 ),
-                ("prompt", models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, to="sheets.prompt")),
+                ("prompt", models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to="sheets.prompt")),
             ],
             options={
                 "abstract": False,

@@ -57,9 +57,13 @@ class Character(Row):
 
     @property
     def short_name(self) -> str:
-        """A player character goes by their first name; "The Bell-ringer" and "Dr. Holm" cannot."""
-        first = self.name.split()[0]
-        return self.name if self.npc or len(first) < 3 or first.endswith(".") or first == _("The") else first
+        """A player character goes by their first name; "The Bell-ringer" cannot."""
+        first = self.given_names[0]
+        return self.name if self.npc or len(first) < 3 or first == _("The") else first
+
+    @property
+    def given_names(self) -> list[str]:
+        return [word for word in self.name.split() if not word.endswith(".")] or self.name.split()
 
     @property
     def known_as(self) -> str:
@@ -82,7 +86,7 @@ class Character(Row):
 
     @property
     def initials(self) -> str:
-        words = self.name.split()
+        words = self.given_names
         return (words[0][0] + (words[-1][0] if len(words) > 1 else "")).upper()
 
     def audience(self, field: str = "") -> Audience:
@@ -121,6 +125,7 @@ class Belonging(Row):
     CONTROLLER = "sheet__player_id"
     SHELVED: ClassVar[models.Q] = models.Q()  # Which of them belong in a library, as a query and for one row.
     is_shelved_kind: Any = True
+    can_be_handed: Any = True
     WEAR: ClassVar[frozenset[str]] = frozenset()  # What play has done to it, which a copy starts without.
 
     name = models.CharField(_("name"), max_length=80)

@@ -46,7 +46,7 @@ class Helper(Row):
 
     CONTROLLER = "character__player_id"
 
-    prompt = models.ForeignKey(Prompt, models.RESTRICT)
+    prompt = models.ForeignKey(Prompt, models.CASCADE)
     character = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="+")
     name = models.CharField(max_length=60)
     rating = models.IntegerField(default=0)

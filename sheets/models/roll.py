@@ -3,8 +3,9 @@ from typing import Any
 from django.db import models
 
 from campaigns.actor import Actor
+from campaigns.lines import Line
 from campaigns.models import Entry, Row
-from rules.terms import Term
+from rules.terms import Term, spell_out
 from rules.words import _
 
 
@@ -48,6 +49,17 @@ class Roll(Row):
 
     def is_played_by(self, viewer: Actor) -> bool:
         return not self.removed and (self.sheet.is_played_by(viewer) if self.sheet else viewer.is_gm)
+
+    def told(self, result: str, faces: tuple[int, ...], sides: int, goal: str) -> list[Line]:
+        """The roll as lines, with what players may not see marked as the GM's."""
+        lines = [
+            Line(result),
+            Line(self.note),
+            Line(spell_out(self.terms), faces, sides, self.veiled),
+            Line(goal, gm_only=self.hidden_goal or self.veiled),
+            *map(Line, self.remarks),
+        ]
+        return [line for line in lines if line.text]
 
     def remark(self, text: str) -> None:
         self.remarks = [*self.remarks, text]

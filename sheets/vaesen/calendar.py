@@ -77,7 +77,7 @@ def end_mystery(actor: Actor, awards: Mapping[int, int]) -> Entry:
     """Advantages and saved dice lapse, and whoever carries an injury is asked for a recovery roll."""
     with record(actor, "roll", undo=Undo.GM) as change:
         party = load_party(change)
-        change.entry.data = {"title": _("The mystery ends"), "line": give_xp(party, awards)}
+        change.entry.data = {"title": _("The mystery ends"), "line": give_xp(party, awards), "apart": True}
         change.say(change.entry.data["title"])
         change.save_entry()
         for sheet in party:

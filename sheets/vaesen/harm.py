@@ -35,7 +35,7 @@ def inflict(change: Change, sheet: Sheet, kind: Kind, amount: int) -> Harm:
 
 def wear_down(sheet: Sheet, kind: Kind, amount: int) -> None:
     if sheet.is_vaesen:
-        sheet.rows_marked = min(sheet.rows_marked + amount, len(sheet.items_of(ItemKind.ROW)))
+        sheet.rows_marked = min(sheet.rows_marked + amount, len(sheet.items_of(ItemKind.ROW)) or 99)
     else:
         setattr(sheet, f"{kind}_damage", min(getattr(sheet, f"{kind}_damage") + amount, 99))
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from campaigns.actor import Actor
-from campaigns.audience import Audience
 from campaigns.models import Entry
 from campaigns.record import Change, record
 from rules.dice import Dice, own_dice
@@ -41,10 +40,9 @@ def open_card(change: Change, sheet: Sheet, stakes: Stakes) -> None:
     opponent = load_opponent(change, sheet, stakes)
     whom = opponent.known_as if opponent else stakes.stranger or _("Someone")
     change.entry.data = {"title": _("{who} against {whom}", who=sheet.known_as, whom=whom)}
-    audience = cast.audience_of(sheet, opponent) if opponent else sheet.audience()
-    players = {each.player_id for each in (sheet, opponent) if each and each.player_id}
-    if stakes.secret and len(players) < 2:
-        audience = Audience(False, next(iter(players), None))
+    audience = (
+        cast.audience_of(sheet, opponent, secret=stakes.secret) if opponent else sheet.roll_audience(stakes.secret)
+    )
     change.say(change.entry.data["title"], audience)
 
 

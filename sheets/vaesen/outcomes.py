@@ -22,14 +22,15 @@ def review(change: Change, roll: Roll, dice: Dice) -> None:
     elif roll.role in OPPOSED:
         review_opposed(change, rolls_on(change, roll.card))
     elif roll.role in (Role.ATTACK, Role.DEFENCE):
-        review_attack(rolls_on(change, roll.card))
+        review_attack(change, rolls_on(change, roll.card))
 
 
-def review_attack(rolls: list[Roll]) -> None:
+def review_attack(change: Change, rolls: list[Roll]) -> None:
     """Each success of a dodge or parry cancels one of the attack's."""
     if len(rolls) > 1:
         attack, defence = rolls[:2]
         attack.needed, defence.needed = 1 + defence.successes, max(1, attack.successes)
+    await_choice(change, rolls[0], rolls[0].passed and not rolls[0].covered, "deal")
 
 
 def review_hardship(change: Change, roll: Roll, dice: Dice) -> None:
@@ -59,14 +60,12 @@ def break_free(change: Change, rolls: list[Roll]) -> None:
         first.remark(_("{who} breaks free.", who=first.who))
 
 
-def await_choice(change: Change, roll: Roll, wanted: bool) -> None:
+def await_choice(change: Change, roll: Roll, wanted: bool, kind: str = "stand") -> None:
     waiting = [
-        each
-        for each in prompts.open_on(change, roll.card)
-        if (each.kind, each.character_id) == ("stand", roll.sheet_id)
+        each for each in prompts.open_on(change, roll.card) if (each.kind, each.character_id) == (kind, roll.sheet_id)
     ]
     if wanted and not waiting and roll.sheet:
-        prompts.ask(change, roll.sheet, "stand", _("Push or accept"))
+        prompts.ask(change, roll.sheet, kind, _("Push or accept") if kind == "stand" else _("Deal the damage"))
     for prompt in [] if wanted else waiting:
         prompt.removed = True
 
@@ -114,3 +113,4 @@ def after_withdrawal(change: Change, prompt: Prompt) -> None:
         first = rolls_on(change, prompt.card)[0]
         break_free(change, [first])
         first.covered, first.role = False, Role.PLAIN if prompt.kind == "resist" else first.role
+        await_choice(change, first, first.role == Role.ATTACK and first.passed, "deal")

@@ -62,7 +62,8 @@ def propose(actor: Actor, sheet_id: int, setup: Setup, stakes: Stakes) -> Entry:
 
 def ask_for_help(actor: Actor, sheet_id: int, setup: Setup, stakes: Stakes = PLAIN) -> Prompt:
     with record(actor, "roll", undo=Undo.GM) as change:
-        sheet, stakes = change.own(Sheet, sheet_id), replace(stakes, secret=False)
+        sheet = change.own(Sheet, sheet_id)
+        prompts.check_not_secret(stakes.secret)
         open_card(change, sheet, setup, stakes)
         return prompts.ask(change, sheet, "own", setup.test.label, seeks_help=True, **packed(setup, stakes))
 
@@ -90,7 +91,9 @@ def request_test(
         change.actor.require_gm()
         sheets = [change.load(Sheet, sheet_id) for sheet_id in dict.fromkeys(sheet_ids)]
         title = _("Fear {n}", n=stakes.needed) if test.key in FEAR else _("The GM asks for {test}", test=test.label)
-        change.entry.data = {"title": _("Blind {test}", test=test.label) if blind else title}
+        change.entry.data = {"title": _("Blind {test}", test=test.label) if blind else title, "apart": True}
+        if stakes.hidden and (stakes.role == Role.ENDURE or test.key in FEAR):
+            raise Refusal(_("A failure here has a cost that shows at once, so the difficulty cannot be secret."))
         who = listing(sheet.known_as for sheet in sheets)
         change.say(
             _("The GM asked {who} for {test}", who=who, test=test.label),

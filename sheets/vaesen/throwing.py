@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from campaigns.models import Entry
+from campaigns.queries import belonging
 from campaigns.record import Change
 from rules.clock import DAY
 from rules.dice import Dice
@@ -27,13 +28,14 @@ def throw_test(
     blind: bool = False,
 ) -> Roll:
     stats, setup = sheet.stats(), replace(setup, test=sheet.test_for(setup.test))
+    setup = replace(setup, despite_broken=setup.despite_broken and change.actor.is_gm)
     if stakes.role == Role.CARE:
         spend_the_day(change, sheet, setup)
     roll = Roll(sheet=sheet, who=sheet.known_as, veiled=sheet.npc, test_key=setup.test.key, real=dice.real, blind=blind)
     roll.role, roll.needed, roll.hidden_goal, roll.note = stakes.role, stakes.needed, stakes.hidden, stakes.note
     roll.terms, roll.barred = all_terms(stats, setup, stakes, helpers), pool.is_barred(stats, setup)
     roll.throw = throws.throw(pool.size(roll.terms), dice)
-    if pool.too_broken(stats.marks, setup.test) and not (roll.barred or roll.veiled):
+    if pool.too_broken(stats.marks, setup.test, setup.attacks) and not (roll.barred or roll.veiled):
         roll.remark(_("Allowed although Broken."))
     use_up(change, sheet, pool.switched_on(stats, setup))
     roll.card = change.save_entry()
@@ -64,8 +66,9 @@ def spend_the_day(change: Change, sheet: Sheet, setup: Setup) -> None:
 
 
 def with_sheet(change: Change, roll: Roll) -> Roll:
-    if roll.sheet_id:
-        roll.sheet = change.load(Sheet, roll.sheet_id)
+    """Even a removed one, so that the rest of its card can still be played."""
+    for sheet in belonging(Sheet, "pk", [roll.sheet_id] if roll.sheet_id else [], removed_too=True):
+        roll.sheet = change.track(sheet)
     return roll
 
 

@@ -8,8 +8,8 @@ from encounters.knack.models import Combatant
 from rules.knack import harm, modifiers, odds
 from rules.knack.ratings import MOST_RATING
 from rules.words import _
-from sheets.knack import advance, rolls, stakes, traits
-from sheets.knack.models import Advance, Equipment, Roll, Sheet
+from sheets.knack import advance, review, rolls, stakes, traits
+from sheets.knack.models import Advance, Equipment, Roll, Sheet, Trait, Wound
 from table.game import Game
 from table.knack import preview
 from table.knack.forms import EquipmentForm
@@ -68,6 +68,8 @@ KNACK = Game(
     house_rules=HouseRules,
     npc_form=NpcForm,
     after_withdrawal=advance.after_withdrawal,
+    exported=(Sheet, Trait, Equipment, Wound),
+    tell=review.tell,
     rules={
         "modifiers": modifiers,
         "harm": harm,

@@ -65,3 +65,8 @@ def answer_day(request: HttpRequest, actor: Actor, prompt_id: int) -> None:
 @action
 def throw_the_rest(request: HttpRequest, actor: Actor, card_id: int) -> None:
     advance.throw_the_rest(actor, card_id, RandomDice())
+
+
+@action
+def heal_outright(request: HttpRequest, actor: Actor, wound_id: int) -> None:
+    healing.heal_outright(actor, wound_id)

@@ -120,3 +120,7 @@ def field_for(due: Due) -> str:
 
 def fresh_forecast(level: int, health: int, healing: int) -> tuple[Fraction, ...]:
     return forecast.forecast(wounds.Wound.fresh(level, 0), 0, health, healing)
+
+
+def needs_training(prompt: Prompt) -> bool:
+    return modifiers.needs_training(prompt.sheet.stats(), unpacked(prompt)[0])

@@ -26,6 +26,7 @@ in_campaign = [
     path("<int:sheet_id>/waits/", harm.set_waiting, name="waits"),
     path("wounds/<int:wound_id>/heal/", harm.try_healing, name="heal"),
     path("wounds/<int:row_id>/heal/real/", rolls.real_dice, {"route": "knack:heal"}, name="heal-real"),
+    path("wounds/<int:wound_id>/healed/", harm.heal_outright, name="healed"),
     path("rolls/<int:roll_id>/cement/", rolls.cement, name="cement"),
     path("rolls/<int:roll_id>/adjust/", rolls.adjust, name="adjust"),
     path("rolls/<int:roll_id>/resistance/", rolls.set_resistance, name="resistance"),

@@ -42,6 +42,7 @@ def attack_tray(request: HttpRequest, viewer: Actor, sheet_id: int) -> HttpRespo
         weapon=weapon,
         setup=setup,
         target=chosen["target"],
+        real="real" in request.GET,
     )
 
 

@@ -74,7 +74,7 @@ def read_request(data: QueryDict) -> Stakes:
     setup, stakes = read_setup(data), given(StakesForm, data)
     endure = stakes.get("role") == Role.ENDURE and setup.test.key == "force"
     imposed = [Term(_("The GM’s modifier"), setup.modifier)] if setup.modifier else []
-    hidden = cleaned(RequestForm, data)["hidden"] and not endure
+    hidden = cleaned(RequestForm, data)["hidden"]
     return Stakes(
         Role.ENDURE if endure else Role.PLAIN, stakes.get("needed", 1), hidden, imposed, stakes.get("note", "")
     )

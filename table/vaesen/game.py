@@ -4,9 +4,9 @@ from encounters.vaesen import attacks, effects, moves
 from encounters.vaesen.models import Attack, Combatant
 from rules.vaesen import care, combat, conditions, creation, extras, odds, pool, skills
 from rules.words import _
-from sheets.vaesen import growth, headquarters, healing, opposed, outcomes, spending, stakes
+from sheets.vaesen import growth, headquarters, healing, opposed, outcomes, review, spending, stakes
 from sheets.vaesen.items import blank_item
-from sheets.vaesen.models import Archetype, Harm, Item, ItemKind, Roll, Sheet, Upgrade
+from sheets.vaesen.models import Archetype, Harm, Headquarters, Item, ItemKind, Roll, Sheet, Upgrade
 from sheets.vaesen.models.group import HEADQUARTERS
 from table.game import Game
 from table.layout import Layout, Region
@@ -43,6 +43,8 @@ VAESEN = Game(
     house_rules=HouseRules,
     npc_form=NpcForm,
     after_withdrawal=outcomes.after_withdrawal,
+    exported=(Sheet, Item, Archetype, Headquarters, Upgrade),
+    tell=review.tell,
     rules={
         "attacks": attacks,
         "combat": combat,

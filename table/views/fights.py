@@ -77,3 +77,8 @@ def step_back(request: HttpRequest, actor: Actor, whole: bool = False) -> None:
 @action
 def end(request: HttpRequest, actor: Actor) -> None:
     rounds.end(actor, model(actor))
+
+
+@action
+def finish(request: HttpRequest, actor: Actor) -> None:
+    rounds.finish(actor, model(actor))

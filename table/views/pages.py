@@ -1,7 +1,7 @@
 """The live pages, and what keeps them live without a socket."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 
 from campaigns.actor import Actor
 from campaigns.history import history
@@ -88,3 +88,9 @@ def gm_tray(
     table = Table(viewer.campaign)
     sheet = {} if sheet_id is None else {"sheet": table.sheet(viewer, sheet_id)}
     return tray(request, viewer, template, macro, table=table, **sheet)
+
+
+@seated
+def printed(request: HttpRequest, viewer: Actor, sheet_id: int) -> HttpResponse:
+    context = Page("sheet", sheet_id).context(Table(viewer.campaign), viewer)
+    return render(request, f"{viewer.campaign.game}/print.html", context)

@@ -2,7 +2,7 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 
-from campaigns import lifecycle, members
+from campaigns import edits, lifecycle, members
 from campaigns.actor import Actor
 from sheets import characters
 from table.forms import RoleForm, SettingsForm, SwitchForm
@@ -70,3 +70,8 @@ def set_role(request: HttpRequest, actor: Actor, member_id: int) -> None:
 @action
 def remove_member(request: HttpRequest, actor: Actor, member_id: int) -> None:
     characters.remove_member(actor, sheet_model(actor), member_id)
+
+
+@action
+def restore_character(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
+    edits.restore(actor, sheet_model(actor), sheet_id)

@@ -47,6 +47,8 @@ def test_three_rounds_of_vaesen(demo, window, sit):
         button(nils, "Deal 2 damage").click()
         expect(card(screen, "Nils attacks")).to_contain_text("is hurt" if round == 1 else "is down")
         button(nils, "End my turn").click()
+        expect(turn_of(gm, "Nils Öberg")).to_contain_text("Done")
+        gm.keyboard.press("n")
 
         if round == 1:
             expect(button(turn_of(gm, "Smuggler 1"), "Pick up Boat hook")).to_be_visible()
@@ -56,10 +58,16 @@ def test_three_rounds_of_vaesen(demo, window, sit):
         confirm(gm, "Nils Öberg")
         button(nils, "Dodge").click()
         expect(card(gm, "Smuggler 2 attacks")).to_contain_text("Nils · Agility")
+        for stale in gm.locator(".waiting").get_by_role("button", name="Withdraw").all():
+            stale.click()  # A hit would only wear Nils down.
+        expect(gm.locator(".waiting")).to_be_hidden()
         gm.keyboard.press("n")
 
         button(turn_of(gm, "The Bell-ringer"), "Attack with Wet rope").click()
         confirm(gm, "Smuggler 2")
+        expect(gm.locator("article", has_text="Someone attacks Smuggler 2")).to_have_count(round)
+        for stale in gm.locator(".waiting").get_by_role("button", name="Withdraw").all():
+            stale.click()
         for name in ("Signe Dahl", "Tuva Rask", "Nils Öberg"):
             button(gm, "Next turn").click()
             turn_of(gm, name)
@@ -101,7 +109,7 @@ def test_three_rounds_of_knack(demo, window, sit):
         confirm(marit, "Roll 2d10")
         expect(gm.locator("article", has_text="Marit fights Toll bandit 1")).to_have_count(round)
         button(marit, "End my turn").click()
-        turn_of(gm, "Joren Pike")
+        expect(turn_of(gm, "Marit Voss")).to_contain_text("Done")
         if round == 1:
             button(gm, "Resolve 1 NPC exchange").click()
             expect(card(gm, "Marsh witch")).to_contain_text("only the GM")

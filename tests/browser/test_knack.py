@@ -39,7 +39,7 @@ def test_a_duel_a_serious_wound_a_failed_healing_a_night_a_death_test_and_a_reco
     expect(card(marit, "10 minutes")).to_contain_text("6 against 19, failed")
 
     button(gm, "+1 day").click()
-    expect(gm.get_by_text("Edda: The day’s tests")).to_be_visible()
+    expect(gm.get_by_text("Edda: Tests that fall due")).to_be_visible()
     button(edda, "Throw the tests").click()
     tray(edda).get_by_label("Death test").fill("10 5 5")
     throw(edda, "10 9 4", "Healing test against 21")

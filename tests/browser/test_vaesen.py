@@ -106,3 +106,12 @@ def test_a_handout_is_shown_and_kept_as_a_clue(demo, sit):
         signe.goto(f"{demo.url}/c/1/{address}/")
         look_over(signe)
     expect(signe.get_by_role("link", name="A wet letter")).to_be_visible()
+
+
+def test_a_name_left_in_an_add_box_is_added_on_done(sit):
+    page = sit("Play as Tuva")
+    page.goto(f"{page.url}new/")
+    page.get_by_label("New talent").fill("Bloodhound")
+    page.get_by_role("link", name="Done").click()
+    page.get_by_role("tab", name="Talents").click()
+    expect(button(page, "Bloodhound")).to_be_visible()

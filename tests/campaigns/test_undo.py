@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns import edits, members
+from campaigns import edits, journal, members
 from campaigns.models import Entry, Member, Role
 from campaigns.undo import undo
 from rules.refusal import Refusal
@@ -80,12 +80,12 @@ def test_other_fields_are_not_in_the_way(player, signe):
     assert fresh(signe).marks == {"hopeless"}
 
 
-def test_a_row_that_others_depend_on_stays(player):
+def test_a_row_that_others_depend_on_stays(gm, player):
     sheet = characters.create(player, Sheet, "Tuva")
     created = last_entry()
     items.add_item(player, sheet.pk, "gear", "Salt")
     with pytest.raises(Refusal, match="Tuva gained Salt"):
-        undo(player, created.pk)
+        undo(gm, created.pk)
     assert not fresh(sheet).removed
 
 
@@ -128,3 +128,27 @@ def test_an_amended_card_can_be_voided(gm, player, signe):
     roll = pushing.add_dice(player, pushed_roll(player, signe).pk, Term("Lamp", 1), dice(6))
     undo(gm, roll.card_id)
     assert (fresh(roll).removed, len(fresh(roll).terms)) == (True, 2)
+
+
+def test_a_row_that_has_been_written_in_is_not_unmade(player, friend):
+    page = journal.add_page(player, "Clues")
+    began = last_entry()
+    edits.edit(friend, type(page), page.pk, "text", "An hour’s notes")
+    with pytest.raises(Refusal, match="Folke edited Text"):
+        undo(player, began.pk)
+
+
+def test_unmaking_a_row_leaves_a_way_back_in_the_log(player):
+    journal.add_page(player, "Clues")
+    assert undo(player, last_entry().pk).in_log
+
+
+def test_a_step_is_not_restored_to_a_card_that_has_moved_on(gm, player, signe):
+    roll = pushed_roll(player, signe)
+    taken_back = undo(gm, last_entry().pk)
+    pushing.set_needed(player, roll.pk, 2, dice())
+    with pytest.raises(Refusal, match="changed the successes"):
+        undo(gm, taken_back.pk)
+    undo(gm, roll.card_id)
+    with pytest.raises(Refusal, match="voided since"):
+        undo(gm, taken_back.pk)

@@ -94,7 +94,7 @@ def test_a_player_is_asked_only_with_a_fast_action_left_and_no_card_blocks_the_t
         rounds.step(gm, Combatant)
         attacks.defend(player, prompt_for(signe), DODGE, CountedSixes(0))
     hit(gm, thug, signe, 1)
-    assert (waiting(), place(signe).used()) == ([], (0, 2))
+    assert (waiting(), place(signe).used()) == ([("Thug", "deal")] * 3, (0, 2))
     rounds.step(gm, Combatant)
     assert place(signe).fast_left() == 2
 
@@ -192,8 +192,10 @@ def test_rounds_count_down_once_however_often_the_gm_steps_back(gm, fight, signe
     assert "Signe is no longer Terrified" in rounds.step(gm, Combatant, new_round=True).text
 
 
-def test_a_player_ends_only_their_own_turn_and_two_taps_step_once(gm, player, friend, fight):
-    codes = [Visitor(actor).post("next-turn", seen="1-1-0").status_code for actor in (friend, player, gm)]
+def test_a_player_says_that_their_own_turn_is_done_and_two_taps_step_once(gm, player, friend, fight):
+    assert [Visitor(actor).post("finish-turn").status_code for actor in (friend, player)] == [422, 200]
+    assert ">Done<" in Visitor(gm).open("screen").text
+    codes = [Visitor(actor).post("next-turn", seen="1-1-0").status_code for actor in (player, gm, gm)]
     assert (codes, len(fresh(fight).taken)) == ([422, 200, 422], 2)
 
 
@@ -231,8 +233,10 @@ def test_a_hidden_foes_turn_looks_to_players_as_if_it_were_not_there(gm, player,
         rounds.start(gm, Combatant, encounter.pk, dice(1, 2, 1))
         pages = []
         for actor in (player, friend, player):
+            rounds.finish(actor, Combatant)
+            rounds.step(gm, Combatant) if lurker and actor == player else None
             pages.append(text(Visitor(friend).open("fight")).split("At the table")[0])
-            rounds.step(actor, Combatant)
+            rounds.step(gm, Combatant)
         pages.append(rounds.end(gm, Combatant).data)
         return pages
 
@@ -266,3 +270,41 @@ def test_the_screen_and_a_turn_cost_the_same_queries_with_thirty_combatants(gm, 
     few = counts()
     lineup.add(gm, Combatant, fight.pk, thug.pk, RandomDice(), count=27)
     assert counts() == few
+
+
+def test_the_mentally_broken_can_parry_but_not_attack(gm, player, friend, signe, nils):
+    mark(signe, "mentally_broken")
+    assert attacks.attack(player, signe.pk, None, nils.pk, FORCE, CountedSixes(2)).barred
+    hit(friend, nils, signe, 1)
+    attacks.defend(player, prompt_for(signe), FORCE, CountedSixes(1))
+    assert waiting() == [("Nils", "defend")]
+
+
+def test_a_vaesens_weapon_keeps_its_dice_and_harm_counts_without_rows(gm, signe):
+    beast = cast.create_npc(gm, Sheet, "Beast", is_vaesen=True, might=6)
+    claw = items.add_item(gm, beast.pk, "weapon", "Claw", bonus=2)
+    assert len(attacks.attack(gm, beast.pk, claw.pk, signe.pk, Setup(SKILLS["force"]), CountedSixes(0)).faces) == 8
+    attacks.deal(gm, hit(gm, signe, beast, 1), dice())
+    assert fresh(beast).looks == "hurt"
+
+
+def test_a_removed_foe_neither_jams_its_card_nor_holds_on(gm, player, signe, thug):
+    Sheet.objects.filter(pk=signe.pk).update(held_by=thug)
+    hit(gm, thug, signe, 0)
+    edits.remove(gm, Sheet, thug.pk)
+    attacks.defend(player, prompt_for(signe), None, dice())
+    moves.break_free(player, signe.pk, dice())
+    assert (waiting(), fresh(signe).held_by) == ([], None)
+
+
+def test_nobody_comes_back_into_a_running_fight_without_a_card(gm, signe, nils):
+    encounter = lineup.prepare(gm, Combatant, "Jetty")
+    left = lineup.remove(gm, Combatant, place(nils).pk)
+    rounds.start(gm, Combatant, encounter.pk, dice(1))
+    with pytest.raises(Refusal, match="started since"):
+        undo(gm, left.pk)
+
+
+def test_history_shows_an_entry_of_any_size(gm, fight, thug):
+    lineup.add(gm, Combatant, fight.pk, thug.pk, RandomDice(), count=25)
+    assert all(line in text(Visitor(gm).ask("fight-history")) for line in ("Into the fight", "The GM prepared"))

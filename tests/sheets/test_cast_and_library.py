@@ -73,3 +73,10 @@ def test_knack_has_the_library_too(gm):
     sheet = KnackSheetFactory(campaign=gm.campaign)
     Visitor(gm).post("shelve", traits.add_equipment(gm, sheet.pk, "Sabre", damage=3).pk)
     assert "+3 damage" in Visitor(gm).open("library", q="sab").text
+
+
+def test_only_gear_is_handed_over(player, signe, nils):
+    assert (
+        Visitor(player).post("hand", items.add_item(player, signe.pk, "tag", "Cursed").pk, pick=nils.pk).status_code
+        == 422
+    )

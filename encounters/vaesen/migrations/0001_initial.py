@@ -68,7 +68,12 @@ class Migration(migrations.Migration):
                 ),
                 ("lurks", models.BooleanField(default=False, help_text="Stays hidden when the fight starts.")),
                 ("out", models.BooleanField(default=False, verbose_name="out of the fight")),
-                ("draws", models.CharField(default="one", max_length=10)),
+                (
+                    "draws",
+                    models.CharField(
+                        choices=[("one", "one"), ("best", "best"), ("both", "both")], default="one", max_length=10
+                    ),
+                ),
                 ("zone", models.CharField(blank=True, max_length=300, verbose_name="zone")),
                 (
                     "spent",

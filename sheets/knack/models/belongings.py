@@ -1,5 +1,6 @@
 from django.db import models
 from django.db.models.functions import Lower
+from typing_extensions import TypedDict
 
 from campaigns.fields import number, prose
 from rules.knack.modifiers import HEALTH, Gear, Kind, Rating
@@ -15,10 +16,17 @@ def modifier(label: str) -> "models.IntegerField[int, int]":
     return number(label, -MOST_RATING, MOST_RATING)
 
 
+class Usual(TypedDict, total=False):
+    ability: str
+    second: str
+    gear: list[str]
+
+
 class Trait(Belonging):
     """An ability, a skill or a knack."""
 
     EDITABLE = frozenset({"name", "kind", "rating", "heals"})
+    SHAPES = {"usual": Usual}
     UNLOGGED = frozenset({"usual"})
     fields = ("name", "rating", "kind", "heals")
 

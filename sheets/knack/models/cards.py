@@ -47,6 +47,7 @@ class Advance(Row):
     until = models.PositiveIntegerField()
     day_ends = models.PositiveIntegerField(help_text="The end of the stretch that is being played.")
     throw_all = models.BooleanField(default=False)
+    waiting = models.JSONField(default=list, help_text="The sheets whose players have answered Wait.")
     report = models.JSONField(default=list)
 
     def __str__(self) -> str:

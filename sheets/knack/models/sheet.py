@@ -1,4 +1,6 @@
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
@@ -16,6 +18,7 @@ from sheets.knack.models.wound import Wound
 from sheets.models import Belonging, Character
 
 COMBAT = _("Combat")
+FIGHTING_WORDS = re.compile(_("sword|sabre|fenc|knife|dagger|axe|spear|staff|club|bow|brawl|fight|combat|melee|wrestl"))
 
 
 class Sheet(Character):
@@ -98,22 +101,28 @@ class Sheet(Character):
             (trait for trait in self.traits if trait.kind == Kind.SKILL and fold(trait.name) == fold(name)), None
         )
 
-    def usual(self, skill: str) -> Setup:
-        """The skill with what was last used beside it, or an untrained try at it."""
+    def usual(self, name: str) -> Setup:
+        """A skill with what was last used beside it, an ability or a knack on its own, or an untrained try."""
+        stats = self.stats()
+        if ability := stats.find(name, Kind.ABILITY):
+            return Setup(ability=ability.name)
         if self.quick:
             return Setup(COMBAT, gear=[item.name for item in self.equipment])
-        trait = self.skill(skill)
-        return Setup(trait.name, **trait.usual) if trait else Setup(task=skill)
+        if knack := stats.find(name, Kind.KNACK):
+            return Setup(second=knack.name, task=knack.name)
+        trait = self.skill(name)
+        return Setup(trait.name, **trait.usual) if trait else Setup(task=name)
 
     def fighting_setup(self) -> Setup:
-        """The skill that they last fought with, or for an NPC until then their best."""
-        best = max(self.stats().of(Kind.SKILL), key=lambda rating: rating.value, default=None)
-        return self.usual(self.fights_with or (best.name if best and self.npc else ""))
+        """The skill that they last fought with, or until then the best that sounds like fighting."""
+        skills = sorted(self.stats().of(Kind.SKILL), key=lambda rating: -rating.value)
+        likely = [rating.name for rating in skills if FIGHTING_WORDS.search(fold(rating.name))]
+        fallback = [rating.name for rating in skills if self.npc]
+        return self.usual(next(filter(self.skill, [self.fights_with, *likely, *fallback]), ""))
 
     def answer_to(self, skill: str, combat: bool) -> Setup:
-        if combat and (self.skill(self.fights_with) or (self.npc and not self.skill(skill))):
-            return self.fighting_setup()
-        return self.usual(skill)
+        setup = self.fighting_setup() if combat else Setup()
+        return setup if setup.skill else replace(self.usual(skill), task="")
 
     def health_terms(self) -> list[Term]:
         """A Health test is no action: no skill, no knack and no penalty."""

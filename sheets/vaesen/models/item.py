@@ -92,6 +92,13 @@ class Item(Belonging):
         return self.kind not in UNSHELVED
 
     @property
+    def can_be_handed(self) -> bool:
+        return self.kind in (ItemKind.GEAR, ItemKind.WEAPON, ItemKind.ARMOUR)
+
+    def offers(self, field: str, choice: str) -> bool:
+        return field != "skill" or choice in (*SKILLS, self.skill) or bool(self.sheet and self.sheet.is_vaesen)
+
+    @property
     def is_insight(self) -> bool:
         return self.bonus + self.fear > 0
 

@@ -108,6 +108,8 @@ class Roll(sheets.Roll):
             return _("Too late to push: the result has been used.")
         if self.sheet is None or self.sheet.npc or self.blind or self.covered or self.barred or not self.push_prices():
             return _("This roll cannot be pushed.")
+        if self.role == Role.FEAR and self.passed:
+            return _("This roll cannot be pushed.")
         if self.sheet.latest_roll != self.pk:
             return _("Too late to push: {who} has rolled again since.", who=self.who)
         return ""
@@ -121,8 +123,12 @@ class Roll(sheets.Roll):
         """What Advantage would add to a push. The floor may already have used some of it."""
         return max(1, sum(term.value for term in self.terms) + pool.ADVANTAGE_DICE) - len(self.faces)
 
+    @property
+    def any_six_helps(self) -> bool:
+        return self.passed or self.hidden_goal or self.role == Role.DEFENCE
+
     def push_chance(self, advantage: bool = False) -> Fraction:
-        short_by = 0 if self.hidden_goal else self.short_by
+        short_by = 0 if self.any_six_helps else self.short_by
         return throws.push_chance(self.throw, short_by, self.advantage_dice() if advantage else 0)
 
     def become_latest(self, change: Change) -> None:

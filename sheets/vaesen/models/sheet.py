@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
@@ -117,6 +118,12 @@ class Sheet(Character):
     def items(self) -> list[Item]:
         return belonging(Item, "sheet_id", [self.pk])
 
+    @property
+    def story(self) -> tuple[str, ...]:
+        if self.is_vaesen:
+            return ("description", "ritual", "secret")
+        return ("description", "motivation", "dark_secret") if self.npc else self.STORY
+
     def items_of(self, *kinds: str) -> list[Item]:
         return [item for item in self.items if item.kind in kinds]
 
@@ -169,6 +176,10 @@ class Sheet(Character):
 
     def stats(self) -> Stats:
         boosts = [boost for item in self.items if (boost := item.boost())]
+        if self.is_vaesen:
+            boosts = [
+                replace(boost, tests=frozenset(as_vaesen(ACTIONS[key]).key for key in boost.tests)) for boost in boosts
+            ]
         if self.has_advantage:
             boosts.append(Boost(ADVANTAGE, _("Advantage: {what}", what=self.advantage), ADVANTAGE_DICE, WITH_ADVANTAGE))
         return Stats(

@@ -70,7 +70,7 @@ def test_a_hidden_npc_cannot_be_picked_and_attacks_as_someone(gm, player, marit)
     rolls.roll_test(gm, spy.pk, fresh(spy).usual(""), Stakes(opponent=marit.pk, combat=True), dice(9, 9))
     seen = visitor.poll().text + visitor.post("knack:answer", Prompt.objects.get().pk, faces="1 1").text
     seen += visitor.ask("knack:setup", marit.pk).text + visitor.ask("history", marit.pk).text
-    assert ("Someone fights Marit" in seen, "Grey" in seen, "Stiletto" in seen, "%" in seen) == (
+    assert ("Someone fights Marit" in seen, "Grey" in seen, "Stiletto" in seen, "tie " in seen) == (
         True,
         False,
         False,

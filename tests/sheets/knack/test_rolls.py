@@ -133,3 +133,25 @@ def test_a_resistance_of_a_million_is_refused(player, marit):
 
 def test_one_games_actions_do_not_exist_in_the_other(gm, marit):
     assert Visitor(gm).post("vaesen:roll", marit.pk, test="agility").status_code == 404
+
+
+def test_a_request_for_health_or_an_ability_uses_that_rating(gm, player, marit):
+    traits.add_ratings(player, marit.pk, "ability", "Strong +3")
+    terms = []
+    for name in ("health", "strong"):
+        rolls.request_test(gm, [marit.pk], name, Stakes())
+        terms.append(rolls.answer(player, Prompt.objects.latest("pk").pk, None, dice(1, 1)).terms)
+    assert terms == [[("Health", 2)], [("Strong", 3), ("Untrained", -5)]]
+
+
+def test_secret_is_never_dropped_without_a_word(player, marit, edda):
+    for sent in ({"help": "true"}, {"opponent": edda.pk}):
+        assert Visitor(player).post("knack:roll", marit.pk, skill="Ride", secret="true", **sent).status_code == 422
+
+
+def test_a_skill_is_not_cemented_for_nothing(player, marit):
+    assert rolls.roll_test(player, marit.pk, Setup("Ride", task="Fly"), Stakes(), dice(1, 1)).cement_at is None
+
+
+def test_a_first_fight_starts_from_a_skill_that_sounds_like_fighting(edda):
+    assert fresh(edda).answer_to("Axe", combat=True) == Setup("Sword")

@@ -50,6 +50,7 @@ def test_healing_waits_ten_minutes_and_then_a_day_after_a_failure(gm, player, ma
 def test_a_healer_makes_an_ordinary_test_with_assistants(gm, player, friend, marit, edda):
     hurt = wound(gm, marit, 12)
     healing.set_waiting(player, marit.pk, True)
+    healing.choose_healer(player, marit.pk, edda.pk)
     advance.advance_clock(gm, 10, dice(), throw_all=True)
     prompt = rolls.ask_for_help(friend, edda.pk, Setup("Healing"), Stakes(wound=hurt.pk, resistance=0))
     rolls.add_assistant(gm, prompt.pk, "Nurse", 5)
@@ -188,3 +189,27 @@ def test_a_wound_shows_what_comes_next_and_its_forecast_with_each_healer(gm, pla
     page = text(Visitor(player).open("sheet", marit.pk))
     assert "Healing test in 10 minutes Worsens by 2 in 1 day Death test in 5 days" in page
     assert "Alone +3 92% chosen With Edda +7 >99%" in page
+
+
+def test_one_wait_does_not_last_into_the_next_advance(gm, player, marit):
+    wound(gm, marit, 5)
+    advance.advance_clock(gm, 10, dice())
+    answer(player, wait=True)
+    advance.advance_clock(gm, 30 * DAY, dice(9, 9), throw_all=True)
+    assert not fresh(marit).is_down
+
+
+def test_nobody_burns_the_try_of_a_patient_who_waits_for_another(gm, player, friend, marit, edda):
+    hurt = wound(gm, marit, 12)
+    healing.set_waiting(player, marit.pk, True)
+    assert "no healing test" in str(advance.advance_clock(gm, 10, dice(), throw_all=True).report)
+    with pytest.raises(Refusal, match="another healer"):
+        rolls.roll_test(friend, edda.pk, Setup(), Stakes(wound=hurt.pk), dice(1, 1))
+
+
+def test_a_wound_that_has_killed_is_not_voided_from_under_the_death(gm, marit):
+    wound(gm, marit, 30)
+    card = last_entry()
+    advance.advance_clock(gm, DAY, dice(1, 1, 1, 1), throw_all=True)
+    with pytest.raises(Refusal, match="Time passes"):
+        undo(gm, card.pk)

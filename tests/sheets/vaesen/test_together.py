@@ -147,3 +147,32 @@ def test_a_tag_can_weigh_on_every_test(player, signe):
     visitor.edit(fresh(signe).items[0], "bonus", -1)
     assert roll(player, signe, "learning", 0).terms[-1] == Term("Soaked", -1)
     assert Entry.objects.filter(quiet=False).count() == 1
+
+
+def test_secret_is_never_dropped_without_a_word(player, signe, nils):
+    for sent in ({"help": "true"}, {"opponent": nils.pk}):
+        reply = Visitor(player).post(
+            "vaesen:roll", signe.pk, test="stealth", secret="true", note="Pick his pocket", **sent
+        )
+        assert (reply.status_code, Entry.objects.count()) == (422, 0)
+
+
+def test_a_hardship_cannot_have_a_secret_difficulty(gm, signe):
+    reply = Visitor(gm).post("vaesen:request", sheets=[signe.pk], test="force", role="endure", needed=3, hidden="true")
+    assert "cannot be secret" in reply.text
+
+
+def test_one_answer_to_a_request_is_undone_without_the_others(gm, player, friend, signe, nils):
+    rolls.request_test(gm, [signe.pk, nils.pk], SKILLS["vigilance"], Stakes())
+    hers, step = answer(player, signe, 0), last_entry()
+    his = answer(friend, nils, 1)
+    pushing.push(player, hers.pk, "angry", CountedSixes(1))
+    undo(gm, step.pk)
+    assert (fresh(hers).removed, fresh(signe).angry, fresh(his).removed) == (True, False, False)
+
+
+def test_only_the_gm_overrules_broken(gm, player, signe):
+    mark(signe, "physically_broken")
+    for actor in (player, gm):
+        Visitor(actor).post("vaesen:roll", signe.pk, test="logic", despite_broken="true")
+    assert [each.barred for each in Roll.objects.order_by("pk")] == [True, False]

@@ -1,0 +1,35 @@
+from typing import Any, cast
+
+from django.contrib import admin
+from django.contrib.auth import admin as auth
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from accounts.models import User
+from sheets.characters import release_account
+
+
+@admin.register(User)
+class UserAdmin(auth.UserAdmin):
+    list_display = ["username", "may_start_campaigns", "is_staff", "is_active", "last_login"]
+    list_filter = ["may_start_campaigns", "is_staff", "is_active"]
+    search_fields = ["username"]
+    fieldsets = [
+        (None, {"fields": ["username", "password", "may_start_campaigns", "is_active"]}),
+        ("Admin", {"fields": ["is_staff", "is_superuser", "groups"]}),
+    ]
+
+    def get_deleted_objects(
+        self, objs: Any, request: HttpRequest
+    ) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
+        """Deleting yourself could leave the server with no owner, and its first-run link open."""
+        own = ["Your own account"] if request.user in objs else []
+        return [f"{user} (their characters and history stay)" for user in objs], {}, set(), own
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        release_account(cast(User, request.user), obj)
+        obj.delete()
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            self.delete_model(request, user)

@@ -1,0 +1,188 @@
+"""Saves and deletes as logged corrections, and pages that only read."""
+
+from typing import Any, cast
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+
+from accounts.models import User
+from campaigns import edits
+from campaigns.actor import Actor
+from campaigns.models import Campaign, Diff, Logged, Row, Undo
+from campaigns.record import record
+from inkhorn.admin.actions import correction
+from rules.refusal import Refusal
+from rules.words import _, listing
+
+
+def admin_for(request: HttpRequest, row: Any) -> Actor:
+    return Actor.admin(cast(User, request.user), getattr(row, "campaign", row), request.POST.get("reason", "")[:200])
+
+
+class CampaignFilter(admin.SimpleListFilter):
+    """The newest few. A campaign's own page links here for any other."""
+
+    title = parameter_name = "campaign"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        listed = [*Campaign.objects.filter(pk=self.chosen()), *Campaign.objects.order_by("-pk")[:15]]
+        return [(str(campaign.pk), campaign.name) for campaign in dict.fromkeys(listed)]
+
+    def chosen(self) -> int:
+        return int(value[:18]) if (value := self.value() or "").isdecimal() else 0
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(campaign_id=self.chosen()) if self.value() else queryset
+
+
+class InCampaign(admin.ModelAdmin):
+    list_display = ["__str__", "campaign", "removed"]
+    list_select_related = ["campaign"]
+    list_filter = [CampaignFilter, "removed"]
+    search_fields = ["campaign__name"]
+    show_full_result_count = False
+    list_per_page = 30
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_correct_permission(self, request: HttpRequest) -> bool:
+        """For actions, which also act on rows whose forms are read-only."""
+        return request.user.has_perm(f"{self.opts.app_label}.change_{self.opts.model_name}")
+
+
+class ReadOnly:
+    """Dice, the log, and what cards are waiting for."""
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class RowForm(forms.ModelForm):
+    """What play would refuse appears beside the field."""
+
+    def _post_clean(self) -> None:
+        super()._post_clean()  # type: ignore[misc]
+        for name in [name for name in self.changed_data if name in self.cleaned_data and hasattr(self.instance, name)]:
+            value = self.cleaned_data[name]
+            try:
+                if isinstance(value, Row) and self.instance.pk and value.campaign_id != self.instance.campaign_id:
+                    raise Refusal(_("That is in another campaign."))
+                self.instance.after_edit(name)
+            except Refusal as refusal:
+                self.add_error(name, str(refusal))
+
+
+class CorrectionForm(RowForm):
+    reason = forms.CharField(max_length=200, required=False, help_text="Goes in the log.")
+    drawn_at = forms.IntegerField(widget=forms.HiddenInput, label="")
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.campaign = getattr(self.instance, "campaign", self.instance)
+        self.fields["drawn_at"].initial = self.campaign.revision
+
+    def clean(self) -> None:
+        """A sheet's topic takes in the rows inline with it."""
+        super().clean()
+        row = self.instance
+        changes = Q(model=row._meta.label_lower, row=row.pk) | Q(topic=f"{self.campaign.pk}/{row.topic}")
+        if later := Diff.objects.filter(changes, entry__revision__gt=self.cleaned_data.get("drawn_at", 0)).last():
+            raise forms.ValidationError(
+                _("This changed after you opened it: “{what}”. Reload the page.", what=later.entry)
+            )
+
+
+class Inline(admin.StackedInline):
+    form = RowForm
+    extra = 0
+    exclude = ["campaign", "removed"]
+    classes = ["collapse"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).filter(removed=False)
+
+
+def correct(actor: Actor, form: forms.ModelForm, undo: Undo = Undo.GM) -> None:
+    """Only the fields that the admin changed, laid on a fresh row."""
+    edited: Logged = form.instance
+    fields = [field for field in edited._meta.concrete_fields if field.name in form.changed_data]
+    with record(actor, "corrected", undo=undo) as change:
+        row = change.track(type(edited)._default_manager.get(pk=edited.pk))
+        for field in fields:
+            setattr(row, field.attname, getattr(edited, field.attname))
+        audience = min((row.audience(field.attname) for field in fields), key=lambda each: each.public, default=None)
+        names = listing(edits.label(field) for field in fields)
+        change.say(
+            _("{name} corrected {fields} for {row}", name=change.actor.name, fields=names, row=row.title), audience
+        )
+
+
+class Correctable(InCampaign):
+    """Rows are made in play, or inline, and corrected here."""
+
+    form = CorrectionForm
+    actions = ["restore"]
+
+    restore = correction("Restore removed rows", lambda actor, row: edits.restore(actor, type(row), row.pk))
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return [*self.readonly_fields, *(["campaign", "removed"] if issubclass(self.model, Row) else [])]
+
+    def refusing(self, view: Any, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+        try:
+            return view(request, *args, **options)
+        except Refusal as refusal:
+            self.message_user(request, str(refusal), messages.ERROR)
+            return HttpResponseRedirect(request.path)
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+        return self.refusing(super().changeform_view, request, *args, **options)
+
+    def delete_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+        return self.refusing(super().delete_view, request, *args, **options)
+
+    def changelist_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+        return self.refusing(super().changelist_view, request, *args, **options)
+
+    def save_model(self, request: HttpRequest, obj: Any, form: forms.ModelForm, change: bool) -> None:
+        correct(admin_for(request, obj), form)
+
+    def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
+        actor = admin_for(request, form.instance)
+        formset.save(commit=False)
+        for row in formset.deleted_objects:
+            edits.remove(actor, type(row), row.pk)
+        for inline in formset.saved_forms:
+            if inline.instance.pk:
+                correct(actor, inline)
+            else:
+                with record(actor, "corrected", undo=Undo.GM) as added:
+                    row = added.add(inline.instance)
+                    added.say(_("{name} added {row}", name=actor.name, row=row.title), row.audience())
+
+    def get_deleted_objects(
+        self, objs: Any, request: HttpRequest
+    ) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
+        """Nothing else goes with a row: it is only marked removed."""
+        return [str(row) for row in objs], {}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Any) -> None:
+        if not obj.removed:
+            edits.remove(admin_for(request, obj), self.model, obj.pk)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        for row in queryset:
+            self.delete_model(request, row)
+
+
+class Named(Correctable):
+    search_fields = ["name", "campaign__name"]

@@ -1,0 +1,172 @@
+"""What is the same in every game."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html_join
+
+from campaigns import members
+from campaigns.actor import Actor
+from campaigns.models import Campaign, Diff, Entry, Handout, Illustration, Invite, JournalPage, Member, Picture, Role
+from campaigns.undo import undo
+from encounters.models import Encounter
+from inkhorn.admin.actions import ReasonForm, correction
+from inkhorn.admin.base import CampaignFilter, Correctable, InCampaign, Named, ReadOnly
+from rules.clock import DAY, HOUR
+from rules.dice import RandomDice
+from rules.refusal import Refusal
+from sheets import characters
+from sheets.knack.advance import advance_clock
+from sheets.models import Character, Helper, Prompt
+from sheets.vaesen.calendar import next_day
+from table.games import GAMES
+from table.knack.forms import AdvanceForm
+
+
+class ClockForm(ReasonForm, AdvanceForm):
+    pass
+
+
+def move_clock(actor: Actor, campaign: Campaign, throw_all: bool, **span: int | None) -> None:
+    minutes = (span["days"] or 0) * DAY + (span["hours"] or 0) * HOUR + (span["minutes"] or 0)
+    if campaign.game == "knack":
+        advance_clock(actor, minutes, RandomDice(), throw_all=throw_all)
+    elif minutes % DAY or not 0 < minutes <= 60 * DAY:
+        raise Refusal("Vaesen moves by whole days, up to 60 at a time.")
+    else:
+        for _day in range(minutes // DAY):
+            next_day(actor)
+
+
+class MemberInline(ReadOnly, admin.TabularInline):
+    model = Member
+    fields = ["user", "role", "removed"]
+    show_change_link = True
+
+
+@admin.register(Campaign)
+class CampaignAdmin(Correctable):
+    list_display = ["name", "game", "archived", "revision"]
+    list_select_related = []
+    list_filter = ["game", "archived"]
+    search_fields = ["name"]
+    readonly_fields = ["game", "clock", "options", "contents"]
+    ordering = ["-pk"]
+    inlines = [MemberInline]
+    actions = ["move_clock"]
+
+    move_clock = correction("Move the clock", move_clock, ClockForm)
+
+    def contents(self, campaign: Campaign) -> str:
+        models: tuple[Any, ...] = (*GAMES[campaign.game].exported, JournalPage, Encounter, Entry)
+        links = [
+            (
+                reverse(f"admin:{each._meta.app_label}_{each._meta.model_name}_changelist"),
+                campaign.pk,
+                each._meta.verbose_name_plural,
+            )
+            for each in models
+        ]
+        return format_html_join(" · ", '<a href="{}?campaign={}">{}</a>', links)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """Deleting erases, so it stays behind the GM's typed confirmation."""
+        return False
+
+
+class RoleForm(ReasonForm):
+    role = forms.TypedChoiceField(choices=Role, coerce=Role)
+
+
+@admin.register(Member)
+class MemberAdmin(ReadOnly, InCampaign):
+    list_display = ["user", "campaign", "role", "removed"]
+    list_select_related = ["user", "campaign"]
+    search_fields = ["user__username", "campaign__name"]
+    actions = ["set_role", "unseat"]
+
+    set_role = correction("Change role", lambda actor, row, role: members.set_role(actor, row.pk, role), RoleForm)
+    unseat = correction(
+        "Remove from the campaign",
+        lambda actor, row: characters.remove_member(actor, GAMES[row.campaign.game].sheet, row.pk),
+    )
+
+
+@admin.register(Invite)
+class InviteAdmin(ReadOnly, InCampaign):
+    list_display = ["campaign", "expires", "removed"]
+    actions = ["revoke"]
+
+    revoke = correction("Revoke", lambda actor, row: members.revoke(actor, row.pk))
+
+
+class DiffInline(ReadOnly, admin.TabularInline):
+    model = Diff
+    fields = ["model", "row", "field", "before", "after"]
+
+
+@admin.register(Entry)
+class EntryAdmin(ReadOnly, InCampaign):
+    list_display = ["at", "campaign", "author", "text", "public", "undone"]
+    list_display_links = ["text"]
+    list_filter = [CampaignFilter, "undone"]
+    search_fields = ["text", "author"]
+    inlines = [DiffInline]
+    actions = ["void"]
+
+    void = correction("Undo, or void the roll", lambda actor, entry: undo(actor, entry.pk))
+
+
+class RollAdmin(ReadOnly, InCampaign):
+    list_display = ["__str__", "faces", "campaign", "removed"]
+    search_fields = ["who", "note"]
+    actions = ["void"]
+
+    void = correction("Void the roll", lambda actor, roll: undo(actor, roll.card_id))
+
+
+class OnCardAdmin(ReadOnly, InCampaign):
+    list_select_related = ["campaign", "card"]
+    search_fields = ["card__text", "campaign__name"]
+
+
+class CombatantAdmin(Correctable):
+    list_display = ["character", "encounter", "initiative", "campaign", "removed"]
+    list_select_related = ["campaign", "character", "encounter"]
+    search_fields = ["character__name", "encounter__name"]
+    readonly_fields = ["encounter", "character", "initiative"]
+
+
+@admin.register(Encounter)
+class EncounterAdmin(Named):
+    readonly_fields = ["stage", "taken", "rounds"]
+
+
+@admin.register(Character, Helper)
+class ListedAdmin(ReadOnly, InCampaign):
+    """A character is corrected under its game."""
+
+    search_fields = ["name", "campaign__name"]
+
+
+@admin.register(Handout, Illustration)
+class OfPageAdmin(ReadOnly, InCampaign):
+    list_display = ["page", "campaign", "removed"]
+    list_select_related = ["campaign", "page"]
+    search_fields = ["page__name", "campaign__name"]
+
+
+@admin.register(Picture)
+class PictureAdmin(ReadOnly, InCampaign):
+    list_display = ["token", "campaign"]
+    list_filter = [CampaignFilter]
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).defer("content")
+
+
+admin.site.register(JournalPage, Named)
+admin.site.register(Prompt, OnCardAdmin)

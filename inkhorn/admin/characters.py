@@ -1,0 +1,73 @@
+"""What every game's sheet can have done to it."""
+
+from collections.abc import Callable, Iterable
+from io import StringIO
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.widgets import AutocompleteSelect
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from campaigns import edits
+from campaigns.actor import Actor
+from campaigns.models import Campaign, Member
+from inkhorn.admin.actions import MOST_AT_ONCE, ReasonForm, correction, report
+from inkhorn.admin.base import CampaignFilter, Named
+from sheets import characters
+from sheets.models import Character
+from transfer import delivery, export, reading
+
+
+class PlayerForm(ReasonForm):
+    member = forms.ModelChoiceField(Member.objects.none(), required=False, empty_label="The GM")
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        seats = Member.objects.filter(campaign__in={row.campaign_id for row in self.rows}, removed=False)
+        self.fields["member"].queryset = seats.select_related("user")  # type: ignore[attr-defined]
+
+
+class MoveForm(ReasonForm):
+    to = forms.ModelChoiceField(
+        Campaign.objects.all(), widget=AutocompleteSelect(Member._meta.get_field("campaign"), admin.site)
+    )
+    keep = forms.BooleanField(label="Keep the original too", required=False)
+
+
+def hand_over(actor: Actor, sheet: Character, member: Member | None) -> None:
+    characters.hand_over(actor, type(sheet), sheet.pk, member.pk if member else None)
+
+
+def move(actor: Actor, sheet: Character, to: Campaign, keep: bool) -> None:
+    """An export and an import, so the copy has no history."""
+    export.write(actor, file := StringIO(), actor.own(type(sheet), sheet.pk).pk)
+    delivery.deliver(Actor.admin(actor.user, to, actor.reason), [reading.read(sheet.name, file.getvalue().encode())])
+    if not keep:
+        edits.remove(actor, type(sheet), sheet.pk)
+
+
+class SheetAdmin(Named):
+    list_display = ["name", "campaign", "player", "npc", "removed"]
+    list_select_related = ["campaign", "player"]
+    list_filter = [CampaignFilter, "npc", "removed"]
+    readonly_fields = ["player", "npc", "hidden"]
+    ordering = ["-pk"]
+    actions = ["check_rules", "hand_over", "move", "restore"]
+    oddities: Callable[[Any], Iterable[str]]
+
+    hand_over = correction("Give to another player", hand_over, PlayerForm)
+    move = correction("Move to another campaign", move, MoveForm)
+
+    @admin.action(description="Check against the rules", permissions=["view"])
+    def check_rules(self, request: HttpRequest, sheets: QuerySet[Any]) -> HttpResponse:
+        found = [(sheet.name, list(self.oddities(sheet)) or ["Nothing is odd."]) for sheet in sheets[:MOST_AT_ONCE]]
+        return report(self, request, "Check against the rules", found)
+
+
+class BelongingAdmin(Named):
+    list_display = ["name", "sheet", "campaign", "removed"]
+    list_select_related = ["campaign", "sheet"]
+    search_fields = ["name", "sheet__name", "campaign__name"]
+    readonly_fields = ["sheet"]

@@ -1,0 +1,87 @@
+"""The commands other than `serve`."""
+
+import json
+from argparse import Namespace
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+from tqdm import tqdm
+
+from accounts.models import User
+from campaigns.actor import Actor
+from campaigns.models import Campaign
+from inkhorn import backups
+from rules.refusal import Refusal
+from rules.words import fold
+from transfer import delivery, export, reading
+from transfer.parcel import Parcel
+
+
+def migrate() -> None:
+    backups.check_known(set(MigrationRecorder(connection).applied_migrations()))
+    call_command("migrate", interactive=False, verbosity=0)
+
+
+def progress(cards: Iterable[Any], total: int) -> Iterable[Any]:
+    return tqdm(cards, total=total, unit=" cards", desc="Log")
+
+
+def owner() -> User:
+    if user := User.objects.filter(is_superuser=True).order_by("pk").first():
+        return user
+    raise Refusal("This server has no owner yet. Run `inkhorn serve` and open its link first.")
+
+
+def admin_of(name: str | None) -> Actor:
+    campaigns = list(Campaign.objects.filter(in_limbo=False).order_by("pk"))
+    found = [each for each in campaigns if str(each.pk) == name] or [
+        each for each in campaigns if fold(each.name) == fold(name or "")
+    ]
+    if len(found) != 1:
+        listed = "".join(f"\n  {each.pk}  {each.name}" for each in found or campaigns[-30:])
+        raise Refusal(f"Name one campaign, by its name or number:{listed}" if listed else "There is no campaign yet.")
+    return Actor.admin(owner(), found[0])
+
+
+def read(path: Path, game: str) -> Parcel:
+    if path.stat().st_size > reading.MOST_BYTES:
+        raise Refusal(f"{path.name} is too large: the limit is {reading.MOST_BYTES // 2**20} MB.")
+    return reading.read(path.name, path.read_bytes(), game)
+
+
+def run_import(args: Namespace) -> None:
+    if args.dry_run:
+        summaries = [read(path, args.game).summary() for path in args.files]
+        print(json.dumps(summaries if summaries[1:] else summaries[0], indent=2))
+        return
+    migrate()
+    actor = admin_of(args.campaign) if args.campaign else None
+    parcels = [read(path, actor.campaign.game if actor else args.game) for path in args.files]
+    if actor or any(parcel.log is None for parcel in parcels):
+        delivery.deliver(actor or admin_of(None), parcels)
+    for parcel in parcels:
+        if parcel.log is not None:
+            delivery.found(owner(), parcel, progress)
+        print(f"Imported {parcel.name} ({parcel.what})", *(f"\n  Skipped: {line}" for line in parcel.skipped))
+
+
+def run_export(args: Namespace) -> None:
+    migrate()
+    actor = admin_of(args.campaign)
+    with args.file.open("x", encoding="utf-8", newline="") as file:
+        export.write(actor, file, progress=progress)
+    print(f"Wrote {args.file}")
+
+
+def run_backup(args: Namespace) -> None:
+    if args.file and args.file.exists():
+        raise Refusal(f"{args.file} exists already. Name a new file.")
+    print(f"Wrote {backups.back_up(args.file and args.file.resolve())}")
+
+
+def run_restore(args: Namespace) -> None:
+    print(f"Restored. What was there before is in {backups.restore(args.file)}")

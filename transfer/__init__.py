@@ -1,0 +1,1 @@
+"""Getting a group's data in and out."""

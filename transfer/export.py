@@ -1,0 +1,155 @@
+"""Writing a campaign or a character, with only what the one who asks may see."""
+
+import base64
+import csv
+import json
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import IO, Any
+
+from campaigns import journal
+from campaigns.actor import Actor
+from campaigns.lines import Line
+from campaigns.models import Entry, Illustration, JournalPage, Picture, Row
+from encounters.models import Combatant, Encounter
+from rules.words import _
+from sheets.models import Character
+from table.games import GAMES
+from table.state import Table
+from transfer import schema
+
+BATCH = 500
+Progress = Callable[[Iterable[Any], int], Iterable[Any]]
+
+
+def unreported(items: Iterable[Any], total: int) -> Iterable[Any]:
+    return items
+
+
+def visible_rows(viewer: Actor, sheet_id: int | None = None) -> dict[str, list[Any]]:
+    """Live rows by table. A row goes only if all that it needs goes too."""
+    chosen: dict[str, list[Any]] = {}
+    kept: dict[tuple[type, int], Row] = {}
+    for name, model in schema.tables(GAMES[viewer.campaign.game]).items():
+        chosen[name] = [
+            row for row in candidates(viewer, model, sheet_id) if attach(row, kept) and is_seen(viewer, row)
+        ]
+        kept |= {(base, row.pk): row for row in chosen[name] for base in (model, *model._meta.parents)}
+    return chosen
+
+
+def candidates(viewer: Actor, model: type[Row], sheet_id: int | None) -> Iterable[Any]:
+    rows: Any = (journal.readable(viewer) if model is JournalPage else model.objects.of(viewer)).order_by("pk")
+    if sheet_id is None:
+        return rows.exclude(stage=Encounter.Stage.OVER) if model is Encounter else rows
+    if issubclass(model, Character):
+        return rows.filter(pk=sheet_id)
+    return rows.filter(sheet_id=sheet_id) if hasattr(model, "sheet_id") else []
+
+
+def attach(row: Row, kept: dict[tuple[type, int], Row]) -> bool:
+    for field in schema.fields_of(row._meta.model):
+        owns = field.is_relation and not schema.is_picture(field) and (field.name == "sheet" or not field.null)
+        if owns and (pk := getattr(row, field.attname)):
+            if (field.related_model, pk) not in kept:
+                return False
+            setattr(row, field.name, kept[field.related_model, pk])
+    return True
+
+
+def is_seen(viewer: Actor, row: Row) -> bool:
+    return isinstance(row, JournalPage | Illustration | Combatant) or viewer.sees(row.audience("name"))
+
+
+def as_records(viewer: Actor, chosen: dict[str, list[Any]], pictures: list[str]) -> dict[str, list[dict[str, Any]]]:
+    """Rows are numbered afresh, so that a file says nothing of the server that wrote it."""
+    keys = {
+        (base, row.pk): key
+        for rows in chosen.values()
+        for key, row in enumerate(rows, 1)
+        for base in (type(row), *row._meta.parents)
+    }
+
+    def value(row: Row, field: Any) -> Any:
+        stored = getattr(row, field.attname)
+        if schema.is_picture(field) and stored:
+            pictures.extend([] if stored in pictures else [stored])
+            return pictures.index(stored) + 1
+        return keys.get((field.related_model, stored)) if field.is_relation else stored
+
+    def shown(row: Row, field: Any) -> bool:
+        return not isinstance(row, Character) or field.name == "npc" or viewer.sees(row.audience(field.attname))
+
+    return {
+        name: [
+            {"key": key}
+            | {field.name: value(row, field) for field in schema.fields_of(row._meta.model) if shown(row, field)}
+            for key, row in enumerate(rows, 1)
+        ]
+        for name, rows in chosen.items()
+    }
+
+
+def write(viewer: Actor, file: IO[str], sheet_id: int | None = None, progress: Progress = unreported) -> None:
+    """The log and the pictures are written as they are read, one to a line."""
+    campaign = viewer.campaign
+    pictures: list[str] = []
+    settings = {name: getattr(campaign, name) for name in schema.Settings.model_fields}
+    head = {"format": schema.FORMAT, "version": schema.VERSION, "game": campaign.game}
+    head |= {"holds": "character" if sheet_id else "campaign", "campaign": settings}
+    lists: dict[str, Iterable[Any]] = {**as_records(viewer, visible_rows(viewer, sheet_id), pictures)}
+    lists["pictures"] = (base64.b64encode(Picture.objects.get(pk=token).content).decode() for token in pictures)
+    lists["log"] = [] if sheet_id else progress(cards(viewer), log_of(viewer).count())
+    file.write(json.dumps(head, ensure_ascii=False)[:-1])
+    for name, records in lists.items():
+        file.write(f',\n"{name}": [')
+        for index, record in enumerate(records):
+            file.write((",\n" if index else "\n") + json.dumps(record, ensure_ascii=False, sort_keys=True))
+        file.write("]")
+    file.write("}\n")
+
+
+def log_of(viewer: Actor) -> Any:
+    return Entry.objects.visible_to(viewer).filter(card=None, quiet=False, revision__lte=viewer.campaign.revision)
+
+
+def cards(viewer: Actor) -> Iterator[dict[str, Any]]:
+    done = -1
+    while batch := list(log_of(viewer).filter(revision__gt=done).order_by("revision")[:BATCH]):
+        table, done = Table(viewer.campaign), batch[-1].revision
+        table.expect(batch)
+        for card in batch:
+            lines = [line._asdict() for line in tell(table, card) if viewer.is_gm or not line.gm_only]
+            facts = {"at": card.at.isoformat(), "author": card.author, "text": card.text}
+            yield facts | {"secret": not card.public, "undone": card.undone, "lines": lines}
+
+
+def tell(table: Table, card: Entry) -> list[Line]:
+    data, reason = card.data, [Line(card.reason)] if card.reason else []
+    if card.event in table.game.cards:
+        return [*table.game.tell(card, partial(table.rows_on, card)), *reason]
+    if card.event == "chat":
+        return [] if card.undone else [Line(data["message"])]
+    if card.event == "plain_roll":
+        return [Line(_("Total {total}", total=sum(data["faces"])), data["faces"], data["sides"])]
+    return [*(Line(**line) for line in data.get("lines", [])), *map(Line, data.get("summary", [])), *reason]
+
+
+def write_log(viewer: Actor, file: IO[str]) -> None:
+    file.write("\N{BYTE ORDER MARK}")  # Without it, Excel misreads accents.
+    writer = csv.writer(file)
+    writer.writerow(["time (UTC)", "who", "what", "details", "dice", "secret", "undone"])
+    for card in cards(viewer):
+        details = " | ".join(line["text"] for line in card["lines"])
+        dice = " | ".join(
+            " ".join(str(face or "?") for face in line["faces"]) for line in card["lines"] if line["faces"]
+        )
+        flags = ["yes" if card[flag] else "" for flag in ("secret", "undone")]
+        writer.writerow(
+            [card["at"][:19].replace("T", " "), *map(as_text, (card["author"], card["text"], details)), dice, *flags]
+        )
+
+
+def as_text(cell: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    return f"'{cell}" if cell.lstrip()[:1] in tuple("=+-@＝＋－＠") else cell

@@ -1,0 +1,30 @@
+"""A file that has been read and checked, but not yet stored."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from campaigns.models import Campaign, Picture, Row
+from sheets.models import Character
+from transfer.schema import Card
+
+
+@dataclass
+class Parcel:
+    name: str
+    game: str
+    what: str  # In a word or two, for the preview.
+    rows: list[Row] = field(default_factory=list)  # Unsaved, each after those that it cannot do without.
+    pictures: list[Picture] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+    source: Campaign | None = None  # The settings and clock that the rows came with.
+    log: list[Card] | None = None  # Only a whole campaign has one.
+    later: list[tuple[Row, str, Row]] = field(default_factory=list)  # Links between rows of one table.
+    facts: dict[str, Any] = field(default_factory=dict)  # What a dry run prints, beside the name.
+
+    @property
+    def needs_gm(self) -> bool:
+        """A player can bring in only a player character."""
+        return not any(isinstance(row, Character) and not row.npc for row in self.rows[:1])
+
+    def summary(self) -> dict[str, Any]:
+        return {"name": self.name, "game": self.game, "type": self.what, "skipped": self.skipped} | self.facts

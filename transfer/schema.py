@@ -1,0 +1,124 @@
+"""The export format. Its rows are described from the models, and docs/export.schema.json pins the result."""
+
+from functools import cache
+from typing import Annotated, Any, Literal
+
+from django.db import models
+from pydantic import AwareDatetime, Base64Bytes, BaseModel, ConfigDict, Field, TypeAdapter, create_model
+
+from campaigns.fields import MomentField, SeveralField
+from campaigns.models import Illustration, JournalPage, Picture, Row
+from encounters.models import Encounter
+from rules.clock import END_OF_TIME
+from table.game import Game
+from table.games import GAMES
+
+FORMAT = "inkhorn"
+VERSION = 1
+MOST_ROWS = 100_000
+# What belongs to one server, or to play in progress.
+LEFT_BEHIND = {"id", "campaign", "removed", "character_ptr", "player", "latest_roll", "latest_card", "harm_card"}
+
+NO_NUL = r"^[^\x00]*$"
+NOT_BLANK = r"^[^\x00]*[^\s\x00\x1c-\x1f][^\x00]*$"
+Text = Annotated[str, Field(max_length=10_000, pattern=NO_NUL)]
+Key = Annotated[int, Field(ge=1)]
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Line(Strict):
+    text: Text
+    faces: list[Annotated[int, Field(ge=0, le=100)]] = Field([], max_length=300)
+    sides: int = Field(0, ge=0, le=100)
+    gm_only: bool = False
+
+
+class Card(Strict):
+    at: AwareDatetime
+    author: Annotated[Text, Field(max_length=60)]
+    text: Text
+    secret: bool = False
+    undone: bool = False
+    lines: list[Line] = Field([], max_length=5000)
+
+
+class Settings(Strict):
+    name: str = Field(max_length=80, pattern=NOT_BLANK)
+    clock: int = Field(8 * 60, ge=0, le=END_OF_TIME)
+    hide_chances: bool = False
+    options: dict[str, bool | list[int] | list[Text]] = {}
+
+
+def tables(game: Game) -> dict[str, type[Row]]:
+    """By their names in the file, each after those that it needs."""
+    rows: list[type[Row]] = [*game.exported, JournalPage, Illustration, Encounter, game.combatant]
+    return {str(model._meta.model_name): model for model in rows}
+
+
+@cache
+def fields_of(model: type[Row]) -> list[Any]:
+    return [field for field in model._meta.concrete_fields if field.name not in LEFT_BEHIND]
+
+
+def describe(model: type[Row], field: Any) -> tuple[Any, Any]:
+    """A field's type and default, with the limits that play holds it to."""
+    if field.is_relation:
+        return (Key | None, None) if field.null else (Key, ...)
+    kind = kind_of(model, field)
+    required = not (field.has_default() or field.blank or field.null)
+    return kind | None if field.null else kind, ... if required else field.get_default()
+
+
+def kind_of(model: type[Row], field: Any) -> Any:
+    limits = {each.code: each.limit_value for each in field._validators}
+    if isinstance(field, SeveralField):
+        return list[Literal[tuple(field.offered)]]  # type: ignore[misc]
+    if isinstance(field, models.JSONField):
+        return model.SHAPES[field.name]
+    if isinstance(field, models.BooleanField):
+        return bool
+    if field.choices:
+        return Literal[tuple(str(key) for key, _label in field.choices)]
+    if isinstance(field, models.IntegerField):
+        most = END_OF_TIME * 2 if isinstance(field, MomentField) else 10**6
+        return Annotated[int, Field(ge=limits.get("min_value", 0), le=limits.get("max_value", most))]
+    return Annotated[
+        str, Field(max_length=limits.get("max_length", field.max_length), pattern=NO_NUL if field.blank else NOT_BLANK)
+    ]
+
+
+@cache
+def document(slug: str) -> type[BaseModel]:
+    def row(name: str, model: type[Row]) -> Any:
+        fields: dict[str, Any] = {field.name: describe(model, field) for field in fields_of(model)}
+        return create_model(f"{slug}.{name}", __base__=Strict, key=(Key, ...), **fields)
+
+    lists: dict[str, Any] = {
+        name: (list[row(name, model)], Field([], max_length=MOST_ROWS))  # type: ignore[misc]
+        for name, model in tables(GAMES[slug]).items()
+    }
+    head: dict[str, Any] = {
+        "format": (Literal[FORMAT], ...),
+        "version": (Literal[VERSION], ...),
+        "game": (Literal[slug], ...),
+        "holds": (Literal["campaign", "character"], ...),
+        "campaign": (Settings, ...),
+    }
+    return create_model(slug, __base__=Strict, **head, **lists, pictures=(list[Base64Bytes], []), log=(list[Card], []))
+
+
+def json_schema() -> dict[str, Any]:
+    first, *others = map(document, GAMES)
+    either: Any = first
+    for other in others:
+        either |= other
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "Inkhorn export"} | TypeAdapter(
+        either
+    ).json_schema()
+
+
+def is_picture(field: Any) -> bool:
+    return field.related_model is Picture
