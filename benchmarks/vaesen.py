@@ -20,7 +20,7 @@ def ratings(world: World) -> dict[str, int]:
 def populate(world: World, npcs: int) -> None:
     random = world.random
     for player in world.players:
-        story = {field: words(random, 20) for field in Sheet.STORY}
+        story = {field: words(random, 12) for field in Sheet.STORY}
         sheet = characters.create(player, Sheet, words(random, 2).title(), **ratings(world), **story)
         for kind in ("weapon", "weapon", "armour", "gear", "gear", "gear", "talent", "talent"):
             items.add_item(player, sheet.pk, kind, words(random, 2), bonus=1, skills=random.sample(list(SKILLS), 2))

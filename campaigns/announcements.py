@@ -22,3 +22,7 @@ def announcements() -> Iterator[set[int]]:
 def announce(campaign_id: int) -> None:
     """Outside a request nobody listens, and viewers find the change on their next heartbeat."""
     transaction.on_commit(lambda: listening.get(set()).add(campaign_id))
+
+
+def anything_saved() -> bool:
+    return bool(listening.get(None))

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from campaigns.actor import Actor
+from campaigns.announcements import announce
 from campaigns.audience import GM_ONLY
 from campaigns.models import Entry, Invite, Member, Role, Undo
 from campaigns.record import Change, record
@@ -73,3 +74,10 @@ def use_real_dice(actor: Actor, on: bool) -> Entry:
         change.all(Member.objects.filter(user=actor.user))[0].real_dice = on
         change.say(_("{name} changed dice", name=change.actor.name), quiet=True)
     return change.entry
+
+
+def recheck_seats(user: User | None = None, instance: User | None = None, **signal: object) -> None:
+    """On signing out or a change to an account, wake its tables, so that a socket that has lost access closes now."""
+    if account := user or instance:
+        for campaign_id in Member.objects.filter(user=account, removed=False).values_list("campaign_id", flat=True):
+            announce(campaign_id)

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
+from accounts.prepared import prepared
 from campaigns.models import Entry, Member, Row
-from campaigns.prepared import prepared
 
 LOG_PAGE = 15
 MOST_MISSED = 40

@@ -153,6 +153,11 @@ class Change:
         tracked.start = tracked.start | {"removed": True}
         return row
 
+    def check_clock(self, seen: str | None) -> None:
+        """Two GMs who tap the same button mean one step of time."""
+        if seen not in (None, str(self.campaign.clock)):
+            raise Refusal(_("Time has just moved on. Look at the clock first."))
+
     def say(self, text: str, audience: Audience | None = None, *, quiet: bool = False) -> None:
         self.entry.text, self.entry.quiet = text, quiet
         if audience:

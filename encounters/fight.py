@@ -6,8 +6,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db.models import QuerySet
 
+from accounts.prepared import prepared
 from campaigns.actor import Actor
-from campaigns.prepared import prepared
 from campaigns.queries import belonging
 from campaigns.record import Change
 from encounters.models import Combatant, Encounter

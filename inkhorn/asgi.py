@@ -1,3 +1,4 @@
+import gc
 import os
 
 from channels.auth import AuthMiddlewareStack
@@ -8,6 +9,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "inkhorn.settings")
 django_app = get_wsgi_application()
 
 from inkhorn.gateway import Gateway  # noqa: E402 - these import models, so Django must be set up first
+from table.jinja import load_all  # noqa: E402
 from table.socket import routes  # noqa: E402
 
 application = ProtocolTypeRouter(
@@ -16,3 +18,5 @@ application = ProtocolTypeRouter(
         "websocket": AuthMiddlewareStack(URLRouter(routes)),
     }
 )
+load_all()
+gc.freeze()  # What start-up built never dies, so collections need not walk it.

@@ -6,9 +6,11 @@ import sys
 import tempfile
 from importlib import import_module
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 import django
+from django.db import OperationalError
 
 from inkhorn import network
 from rules.refusal import Refusal
@@ -28,6 +30,8 @@ def parser() -> argparse.ArgumentParser:
     serve = commands.add_parser("serve", help="start the server")
     serve.add_argument("--port", type=port, default=8000, help="the port to listen on (default: 8000)")
     serve.add_argument("--lan", action="store_true", help="let phones on the home network in")
+    serve.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: 127.0.0.1)")
+    serve.add_argument("--workers", type=int, default=1, help="processes to run; several need PostgreSQL and Redis")
     serve.add_argument("--demo", action="store_true", help="serve sample campaigns, apart from your own data")
 
     take = commands.add_parser("import", help="import Inkhorn exports, Foundry actors or library spreadsheets")
@@ -44,6 +48,8 @@ def parser() -> argparse.ArgumentParser:
 
     commands.add_parser("backup", help="write everything to one archive").add_argument("file", nargs="?", type=Path)
     commands.add_parser("restore", help="replace everything with a backup").add_argument("file", type=Path)
+    commands.add_parser("move", help="copy everything from SQLite to the empty database at DATABASE_URL")
+    commands.add_parser("reset", help="print a link that lets someone choose a new password").add_argument("name")
     return inkhorn
 
 
@@ -52,6 +58,7 @@ def main() -> None:
     os.umask(0o077)
     os.environ["DJANGO_SETTINGS_MODULE"] = "inkhorn.settings"
     os.environ["INKHORN_DEMO"] = str(getattr(args, "demo", False))
+    check_extra()
     try:
         if args.command == "serve":
             serve(args)
@@ -62,15 +69,23 @@ def main() -> None:
             run(args)
     except Refusal as refusal:
         sys.exit(str(refusal))
+    except OperationalError as error:
+        sys.exit(f"Cannot use the database: {error}")
     except OSError as error:
         sys.exit(f"Cannot use {error.filename}: {error.strerror}.")
 
 
+def check_extra() -> None:
+    for name, module in (("DATABASE_URL", "psycopg"), ("REDIS_URL", "channels_redis")):
+        if os.environ.get(name) and os.environ["INKHORN_DEMO"] == "False" and not find_spec(module):
+            sys.exit(f"{name} is set, so install Inkhorn as inkhorn[postgres]. In a checkout: bin/setup postgres")
+
+
 def serve(args: argparse.Namespace) -> None:
-    listener = network.listen("0.0.0.0" if args.lan else "127.0.0.1", args.port)
+    listener = network.listen("0.0.0.0" if args.lan else args.host, args.port)
     os.environ["INKHORN_LAN_HOSTS"] = ",".join(network.lan_hosts()) if args.lan else ""
     django.setup()
-    import_module("inkhorn.serve").serve(listener)  # These import models, so Django must be set up first.
+    import_module("inkhorn.serve").serve(listener, args.workers)  # It imports models, so Django comes first.
 
 
 def run(args: argparse.Namespace) -> None:

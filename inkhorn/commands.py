@@ -6,15 +6,17 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from tqdm import tqdm
 
+from accounts import reset
 from accounts.models import User
 from campaigns.actor import Actor
 from campaigns.models import Campaign
-from inkhorn import backups
+from inkhorn import backups, moving
 from rules.refusal import Refusal
 from rules.words import fold
 from transfer import delivery, export, reading
@@ -85,3 +87,19 @@ def run_backup(args: Namespace) -> None:
 
 def run_restore(args: Namespace) -> None:
     print(f"Restored. What was there before is in {backups.restore(args.file)}")
+
+
+def run_move(args: Namespace) -> None:
+    if connection.vendor != "postgresql":
+        raise Refusal("Set DATABASE_URL to the PostgreSQL database to move to.")
+    with backups.claim():
+        migrate()
+        moving.copy_from_sqlite()
+    print("Moved. Keep DATABASE_URL set from now on; the SQLite file is as it was.")
+
+
+def run_reset(args: Namespace) -> None:
+    migrate()
+    if not (user := User.objects.filter(folded=fold(args.name)).first()):
+        raise Refusal(f"Nobody here is called {args.name}.")
+    print(f"{settings.PUBLIC_URL or 'http://127.0.0.1:8000'}{reset.path(user)}")

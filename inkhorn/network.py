@@ -1,11 +1,25 @@
-"""Where the server listens, and how phones find it."""
+"""Where the server listens, and how people find it."""
 
 import errno
+import re
 import socket
 import sys
 from ipaddress import IPv4Address
 
 import ifaddr
+
+ADDRESS = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d+)?/?")
+USUAL_PORTS = {"http": ":80", "https": ":443"}
+
+
+def public_address(text: str) -> tuple[str, str]:
+    """The origin as a browser writes it, and its host."""
+    if not text:
+        return "", ""
+    if not (found := ADDRESS.fullmatch(text.strip().lower())):
+        sys.exit(f"INKHORN_URL must be an address with no path, such as https://inkhorn.example.org. It is {text}")
+    scheme, host, port = found.groups("")
+    return f"{scheme}://{host}{'' if port == USUAL_PORTS[scheme] else port}", host
 
 
 def listen(host: str, port: int) -> socket.socket:

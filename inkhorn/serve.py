@@ -1,33 +1,47 @@
 """Get the data folder ready, say where to go, and run the server."""
 
 import contextlib
-import gc
 import socket
 import sys
 
 import segno
 import uvicorn
 from django.conf import settings
+from django.db import connection
+from uvicorn.supervisors import Multiprocess
 
 from accounts import first_run
 from campaigns import lifecycle
 from inkhorn import assets, backups, commands, demo
+from rules.refusal import Refusal
 
 
-def serve(listener: socket.socket) -> None:
+def serve(listener: socket.socket, workers: int) -> None:
+    if workers > 1 and not (connection.vendor == "postgresql" and settings.REDIS_URL):
+        raise Refusal("--workers needs DATABASE_URL (PostgreSQL) and REDIS_URL. See docs/hosting.md.")
     with backups.claim():
-        run(listener)
+        prepare()
+        run(listener, workers)
 
 
-def run(listener: socket.socket) -> None:
+def prepare() -> None:
     commands.migrate()
     lifecycle.sweep()
     backups.keep_daily()
     assets.collect()
     if settings.DEMO:
         demo.fill()
+    if sys.platform == "linux":  # Each open page is a file, and the usual allowance is 1,024.
+        import resource
+
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+
+def run(listener: socket.socket, workers: int) -> None:
     config = uvicorn.Config(
         "inkhorn.asgi:application",
+        workers=workers,
         lifespan="off",
         log_level="warning",
         access_log=False,
@@ -38,21 +52,26 @@ def run(listener: socket.socket) -> None:
         ws_max_size=1024,
         ws_per_message_deflate=False,  # A compressor per socket costs more memory than the rest of it.
     )
-    config.load()
-    gc.freeze()  # What start-up built never dies, so collections need not walk it.
+    if workers == 1:
+        config.load()  # So that it is ready when it says so. Workers load their own.
     greet(listener.getsockname()[1])
     with contextlib.suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run(sockets=[listener])
+        if workers > 1:
+            Multiprocess(config, [listener]).run()
+        else:
+            uvicorn.Server(config).run([listener])
 
 
 def greet(port: int) -> None:
     here = f"http://127.0.0.1:{port}"
     print(f"Inkhorn{' (demo)' if settings.DEMO else ''} is at {here}/")
-    print(f"Your data is in {settings.DATA_DIR}")
+    if settings.PUBLIC_URL:
+        print(f"Point your proxy or tunnel there, and open {settings.PUBLIC_URL}/")
+    print(f"Your data is in {'' if connection.vendor == 'sqlite' else 'PostgreSQL and '}{settings.DATA_DIR}")
     if settings.LAN_HOSTS:
         lan = f"http://{settings.LAN_HOSTS[0]}:{port}/"
         print(f"Phones on this network can open {lan}")
         segno.make_qr(lan).terminal(compact=sys.stdout.encoding == "utf-8", border=2)
     if not settings.DEMO and first_run.is_open():
-        print(f"Create the owner's account with this one-time link: {here}{first_run.path()}")
+        print(f"Create the owner's account with this one-time link: {settings.PUBLIC_URL or here}{first_run.path()}")
     print("Press Ctrl-C to stop.", flush=True)

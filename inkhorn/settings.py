@@ -1,3 +1,4 @@
+from datetime import timedelta
 from pathlib import Path
 
 import django_stubs_ext
@@ -5,6 +6,7 @@ import environ
 import platformdirs
 
 from inkhorn.data import private_folder, secret_key
+from inkhorn.network import public_address
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -22,7 +24,19 @@ if DEMO:
 SECRET_KEY = secret_key(DATA_DIR / "secret-key")
 DEBUG = env.bool("INKHORN_DEBUG", default=False)
 LAN_HOSTS = env.list("INKHORN_LAN_HOSTS", default=[])
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *LAN_HOSTS]
+
+# One public address settles hosts, origins, cookies and the links that people share.
+PUBLIC_URL, PUBLIC_HOST = public_address(env.str("INKHORN_URL", default=""))
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *LAN_HOSTS, *([PUBLIC_HOST] if PUBLIC_URL else [])]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+# These ask for HSTS on every subdomain, and for good. The rest of the owner's domain is not ours to bind.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "inkhorn",
@@ -36,6 +50,7 @@ INSTALLED_APPS = [
     "campaigns",
     "accounts",
     "rules",
+    "axes",
     "django_htmx",
     *([] if DEMO else ["django.contrib.admin"]),
     "django.contrib.auth",
@@ -46,6 +61,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "inkhorn.middleware.AddressMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -57,10 +73,13 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "inkhorn.middleware.DatabaseFaultMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "inkhorn.urls"
 
+COMPILED_TEMPLATES = private_folder(DATA_DIR / "templates")
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
@@ -95,18 +114,42 @@ DATABASES = {
         },
     }
 }
+if not DEMO and env.str("DATABASE_URL", default=""):
+    DATABASES = {
+        "default": env.db() | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True},
+        "sqlite": DATABASES["default"],  # What `inkhorn move` reads.
+    }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Redis only carries word between processes (table/relay.py), so nothing is lost with it.
+REDIS_URL = "" if DEMO else env.str("REDIS_URL", default="")
+if REDIS_URL:
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",  # The other layer drops idle listeners.
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": "inkhorn"},
+        }
+    }
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+AUTHENTICATION_BACKENDS = ["accounts.backend.Backend"]
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # Both at once, as a whole table may share one address.
+AXES_USERNAME_CALLABLE = "accounts.backend.name_tried"
+AXES_LOCKOUT_CALLABLE = "table.views.errors.locked_out"
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = False
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 
 # Cookies ignore ports, so they carry the product's name.
 COOKIE_PREFIX = "inkhorn_demo" if DEMO else "inkhorn"
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_NAME = f"{COOKIE_PREFIX}_session"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CSRF_COOKIE_NAME = f"{COOKIE_PREFIX}_csrf"
@@ -124,6 +167,8 @@ CONTENT_SECURITY_POLICY = {
 }
 
 MAX_REQUEST_BYTES = 21 * 1024 * 1024
+MAX_ACTIONS = 300  # By one account in five seconds, counted in this cache.
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 10_000}}}
 
 STATIC_URL = "/static/"
 STATIC_ROOT = private_folder(DATA_DIR / "static")
@@ -139,4 +184,5 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR"}},
     "root": {"handlers": [] if DEBUG else ["console"]},
+    "loggers": {"channels_redis": {"level": "CRITICAL"}},  # It would print a traceback a second while Redis is away.
 }

@@ -6,7 +6,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
-    connection.ensure_connection()
+    connection.cursor().close()
     return HttpResponse("ok", content_type="text/plain")
 
 
@@ -15,7 +15,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("table.urls")),
     path("", include("transfer.urls")),
     path("", include("accounts.urls")),
-    path("healthz", healthz),
+    path("healthz", healthz, name="healthz"),
 ]
 
 handler400 = "table.views.errors.bad_request"

@@ -317,7 +317,7 @@ function send(form) {
       return report(form, page.saved);
     }
     if (status === 409) form.insertAdjacentHTML("beforeend", text);
-    if (status === 599) form.dataset.retry = "";
+    if ([429, 503, 599].includes(status)) form.dataset.retry = "";
     report(form, status === 409 ? page.unsaved : `${page.unsaved}. ${reason({ headers }, text)}`, true);
   };
   return htmx.ajax("POST", form.getAttribute("action"), { source: form, answered });

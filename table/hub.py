@@ -5,23 +5,25 @@ import contextlib
 import contextvars
 import json
 import logging
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
 
-from django.contrib.sessions.models import Session
-from django.db import close_old_connections
-from django.db.models import QuerySet
+from django.db import InterfaceError, OperationalError, close_old_connections
 from django.http import Http404
 
+from accounts.sessions import unexpired
 from campaigns.actor import Actor
-from campaigns.prepared import prepared
 from campaigns.queries import seats
 from table.pages import Page
+from table.relay import Relay, Word
 from table.state import Table
 from table.updates import missed
 
 HEARTBEAT = 15  # Seconds. It shows browsers that the line is alive, and finds changes made by other processes.
 BACKLOG = 32  # Past this many unread messages a viewer is cut off, to catch up when they reconnect.
+MOST_SOCKETS = 20  # For one account, in one process. Further pages poll.
 GONE = json.dumps({"gone": True})
 
 logger = logging.getLogger(__name__)
@@ -32,6 +34,7 @@ drawing = ThreadPoolExecutor(2, "hub")
 class Watcher:
     user_id: int
     session_key: str
+    password: str  # Its hash when the socket opened. Changing it signs out everywhere.
     page: Page
     since: int
     present: int = 0
@@ -42,6 +45,7 @@ class Room:
     def __init__(self, campaign_id: int) -> None:
         self.campaign_id = campaign_id
         self.watchers: set[Watcher] = set()
+        self.elsewhere: dict[str, tuple[list[int], float]] = {}  # Who is watching in other processes, and as of when.
         self.woken = asyncio.Event()
         self.task = asyncio.create_task(self.run(), context=contextvars.Context())
 
@@ -55,15 +59,25 @@ class Room:
             self.woken.clear()
             if beat := loop.time() >= beat_at:
                 beat_at = loop.time() + HEARTBEAT
+                self.tell_who_is_here()
             await self.deliver(beat)
         del rooms[self.campaign_id]
 
+    def tell_who_is_here(self, ask: bool = False) -> None:
+        relay.tell(campaign=self.campaign_id, users=[each.user_id for each in self.watchers], ask=ask)
+
+    def users_elsewhere(self) -> set[int]:
+        lately = time.monotonic() - 2.5 * HEARTBEAT
+        return {user for users, heard in self.elsewhere.values() if heard > lately for user in users}
+
     async def deliver(self, beat: bool) -> None:
         watchers = list(self.watchers)
+        work = partial(draw, self.campaign_id, watchers, self.users_elsewhere(), beat)
         try:
-            messages = await asyncio.get_running_loop().run_in_executor(drawing, draw, self.campaign_id, watchers, beat)
-        except Exception:
-            logger.exception("Could not draw an update")
+            messages = await asyncio.get_running_loop().run_in_executor(drawing, work)
+        except Exception as error:
+            is_ours = not isinstance(error, OperationalError | InterfaceError)
+            logger.error("Could not draw an update: %s", error, exc_info=is_ours)
             messages = dict.fromkeys(watchers)
         for watcher, message in messages.items():
             watcher.outbox.put_nowait(message)
@@ -75,39 +89,65 @@ class Room:
 rooms: dict[int, Room] = {}
 
 
+def has_room_for(user_id: int) -> bool:
+    return sum(each.user_id == user_id for room in rooms.values() for each in room.watchers) < MOST_SOCKETS
+
+
 def enter(campaign_id: int, watcher: Watcher) -> None:
+    relay.listen()
     if campaign_id not in rooms:
         rooms[campaign_id] = Room(campaign_id)
-    rooms[campaign_id].watchers.add(watcher)
-    wake(campaign_id)
+    room = rooms[campaign_id]
+    room.watchers.add(watcher)
+    room.tell_who_is_here(ask=True)
+    room.woken.set()
 
 
 def leave(campaign_id: int, watcher: Watcher) -> None:
     if room := rooms.get(campaign_id):
         room.watchers.discard(watcher)
+        room.tell_who_is_here()
         room.woken.set()
 
 
 def wake(campaign_id: int) -> None:
+    relay.tell(campaign=campaign_id)
     if room := rooms.get(campaign_id):
         room.woken.set()
 
 
-@prepared
-def open_sessions(keys: list[str]) -> QuerySet[Session, str]:
-    return Session.objects.filter(pk__in=keys).values_list("pk", flat=True)
+def hear(word: Word) -> None:
+    if room := rooms.get(word["campaign"]):
+        if "users" in word:
+            room.elsewhere[word["process"]] = word["users"], time.monotonic()
+        if word.get("ask"):
+            room.tell_who_is_here()
+        room.woken.set()
 
 
-def draw(campaign_id: int, watchers: list[Watcher], beat: bool) -> dict[Watcher, str | None]:
+def resume() -> None:
+    """Whatever was said before this process began to listen, it missed."""
+    for room in rooms.values():
+        room.tell_who_is_here(ask=True)
+        room.woken.set()
+
+
+relay = Relay(hear, resume)
+
+
+def draw(campaign_id: int, watchers: list[Watcher], elsewhere: set[int], beat: bool) -> dict[Watcher, str | None]:
     """Access is checked afresh each time, so nothing reaches someone who has been removed or has signed out."""
     close_old_connections()
     viewers = {member.user_id: Actor.seated(member) for member in seats(campaign_id) if member.user.is_active}
     if not viewers:
         return dict.fromkeys(watchers, GONE)
     table = Table(next(iter(viewers.values())).campaign)
-    signed_in = set(open_sessions([each.session_key for each in watchers]))
-    admitted = [each for each in watchers if each.user_id in viewers and each.session_key in signed_in]
-    present = len({each.user_id for each in admitted})
+    signed_in = {session.pk for session in unexpired([each.session_key for each in watchers])}
+    passwords = {user_id: viewer.user.password for user_id, viewer in viewers.items()}
+    admitted = [
+        each for each in watchers if each.session_key in signed_in and passwords.get(each.user_id) == each.password
+    ]
+    present = len({each.user_id for each in admitted} | (elsewhere & viewers.keys()))
     messages: dict[Watcher, str | None] = {each: GONE for each in watchers if each not in admitted}
     for watcher in admitted:
         if message := catch_up(table, viewers[watcher.user_id], watcher, present, beat):

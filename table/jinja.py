@@ -10,7 +10,7 @@ import segno
 from django.conf import settings
 from django.template import engines
 from django.templatetags.static import static
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
@@ -25,7 +25,8 @@ from table.state import CAST_PAGE
 
 def environment(**options: Any) -> Environment:
     options["undefined"] = StrictUndefined
-    env = Environment(trim_blocks=True, lstrip_blocks=True, **options)
+    compiled = FileSystemBytecodeCache(str(settings.COMPILED_TEMPLATES))
+    env = Environment(trim_blocks=True, lstrip_blocks=True, bytecode_cache=compiled, **options)
     env.globals |= {game.slug: SimpleNamespace(**game.rules) for game in GAMES.values()}
     env.globals |= {
         "_": words._,
@@ -57,6 +58,13 @@ def environment(**options: Any) -> Environment:
         "span": clock.span,
     }
     return env
+
+
+def load_all() -> None:
+    """At start-up, so that nobody's first tap waits for a template to compile."""
+    env = engines["jinja2"].env  # type: ignore[attr-defined]
+    for name in env.list_templates(filter_func=lambda name: name.endswith(".html") and not name.startswith("django/")):
+        env.get_template(name)
 
 
 def macro(template: str, name: str) -> Callable[..., Markup]:

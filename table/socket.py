@@ -4,6 +4,7 @@ import asyncio
 from urllib.parse import urlsplit
 
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
 from django.http import Http404, QueryDict
 from django.urls import path, re_path
 
@@ -26,14 +27,19 @@ class Live(AsyncWebsocketConsumer):
             await self.close()
             return
         await self.accept()
-        self.watcher = hub.Watcher(self.scope["user"].pk, self.scope["session"].session_key, page, since)
+        user = self.scope["user"]
+        if not hub.has_room_for(user.pk):
+            await self.close(4429, f"An account may keep {hub.MOST_SOCKETS} pages live.")
+            return
+        self.watcher = hub.Watcher(user.pk, self.scope["session"].session_key, user.password, page, since)
         self.sender = asyncio.create_task(self.forward(self.watcher))
         hub.enter(self.campaign_id, self.watcher)
 
     def is_from_our_page(self) -> bool:
-        """Browsers send cookies with any site's socket, so the origin must be this very host and port."""
-        headers = dict(self.scope["headers"])
-        return b"origin" not in headers or urlsplit(headers[b"origin"]).netloc == headers.get(b"host")
+        """Browsers send cookies with any site's socket, so the origin must be ours, port and all."""
+        headers = {name: value.decode("latin1") for name, value in self.scope["headers"]}
+        origin = headers.get(b"origin")
+        return origin in (None, *settings.CSRF_TRUSTED_ORIGINS) or urlsplit(origin).netloc == headers.get(b"host")
 
     async def forward(self, watcher: hub.Watcher) -> None:
         """A task per socket, so that a viewer who stops reading delays nobody else."""

@@ -8,11 +8,11 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import Http404
 
+from accounts.prepared import prepared
 from campaigns import queries
 from campaigns.actor import Actor
 from campaigns.members import open_invites
 from campaigns.models import Campaign, Entry, Handout, Invite, Member, Row
-from campaigns.prepared import prepared
 from encounters.fight import Fight, gather, running
 from encounters.models import Encounter
 from sheets.models import Character, Helper, Prompt

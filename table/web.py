@@ -2,12 +2,16 @@
 
 import hashlib
 import secrets
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import wraps
 from typing import Any
+from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
+from django.core.cache import cache
 from django.core.exceptions import ObjectDoesNotExist
 from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
@@ -22,6 +26,7 @@ from campaigns.models import Campaign
 from campaigns.models.row import EVERYTHING
 from campaigns.record import Resent
 from rules.refusal import Refusal
+from rules.words import _
 from table import updates
 from table.jinja import macro
 from table.pages import Page
@@ -67,6 +72,9 @@ def action(view: Callable[..., HttpResponse | None]) -> View:
 
     @wraps(view)
     def wrapper(request: HttpRequest, actor: Actor, **args: Any) -> HttpResponse:
+        if is_hasty(actor):
+            text = _("That is more than {n} actions in five seconds. Wait a moment.", n=settings.MAX_ACTIONS)
+            return problem(request, text, 429, came_from(request))
         try:
             response = view(request, replace(actor, key=request_key(request)), **args)
         except Resent:
@@ -74,6 +82,12 @@ def action(view: Callable[..., HttpResponse | None]) -> View:
         return response or done(request, actor)
 
     return require_POST(seated(wrapper))
+
+
+def is_hasty(actor: Actor) -> bool:
+    key = f"actions:{actor.user.pk}:{int(time.time()) // 5}"
+    cache.add(key, 0, timeout=60)
+    return cache.incr(key) > settings.MAX_ACTIONS
 
 
 def request_key(request: HttpRequest) -> str:
@@ -104,8 +118,9 @@ def catch_up(request: HttpRequest, viewer: Actor) -> HttpResponse:
 
 
 def came_from(request: HttpRequest, otherwise: str = "/") -> str:
+    hosts = {request.get_host(), urlsplit(settings.PUBLIC_URL).netloc}
     for address in (request.POST.get("next"), request.headers.get("Referer")):
-        if address and url_has_allowed_host_and_scheme(address, request.get_host()):
+        if address and url_has_allowed_host_and_scheme(address, hosts):
             return address
     return otherwise
 

@@ -72,8 +72,8 @@ def serve(prepared_data, tmp_path):
     shutil.copytree(prepared_data, tmp_path / "data")
     servers = []
 
-    def start(*args):
-        servers.append(Server(tmp_path / "data", *args))
+    def start(*args, **settings):
+        servers.append(Server(tmp_path / "data", *args, **settings))
         return servers[-1].start()
 
     yield start

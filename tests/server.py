@@ -1,5 +1,6 @@
 """The real server, as a child process on a free loopback port."""
 
+import json
 import os
 import re
 import signal
@@ -10,30 +11,50 @@ import time
 from pathlib import Path
 
 import httpx
+from websockets.sync.client import connect
 
 INKHORN = str(Path(sys.executable).parent / "inkhorn")
 
 
-def environment(data):
-    kept = {name: value for name, value in os.environ.items() if not name.startswith(("DJANGO_", "INKHORN_"))}
-    return kept | {"INKHORN_DATA_DIR": str(data)}
+def environment(data, **settings):
+    ours = ("DJANGO_", "INKHORN_", "DATABASE_URL", "REDIS_URL")
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return kept | {"INKHORN_DATA_DIR": str(data)} | settings
+
+
+def inkhorn(data, *args, **settings):
+    return subprocess.run([INKHORN, *args], env=environment(data, **settings), capture_output=True, text=True)
+
+
+def listen(server, client, campaign=1, since=None, **options):
+    since = since or re.search(r'data-revision="(\d+)"', client.home.text)[1]
+    cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in client.cookies.jar)
+    address = f"ws://127.0.0.1:{server.port}/c/{campaign}/live/?page=log:0&since={since}"
+    return connect(address, additional_headers={"Cookie": cookies}, proxy=None, **options)
+
+
+def news(socket, within=10):
+    while not (message := json.loads(socket.recv(within))).get("html") and "gone" not in message:
+        pass
+    return message
 
 
 class Server:
-    def __init__(self, data, *args, command=(INKHORN, "serve")):
+    def __init__(self, data, *args, command=(INKHORN, "serve"), **settings):
+        self.settings = settings
         self.data, self.command, self.port = data, [*command, *args], 0
-        self.output_file = tempfile.TemporaryFile("a+", encoding="utf-8")  # noqa: SIM115 - outlives restarts
+        self.output_file = tempfile.TemporaryFile()  # noqa: SIM115 - outlives restarts
 
     @property
     def output(self):
-        self.output_file.seek(0)
-        return self.output_file.read()
+        """Read without seeking, as the server writes at the same offset."""
+        return os.pread(self.output_file.fileno(), 10**7, 0).decode(errors="replace")
 
     def start(self):
         seen = len(self.output)
         self.process = subprocess.Popen(
             [*self.command, "--port", str(self.port)],
-            env=environment(self.data),
+            env=environment(self.data, **self.settings),
             cwd=tempfile.gettempdir(),
             stdout=self.output_file,
             stderr=subprocess.STDOUT,

@@ -35,7 +35,9 @@ def read(actor: Any) -> Parcel:
     origin = words(dig(actor, "_stats.exportSource.systemId") or dig(actor, "flags.exportSource.system"))
     if origin not in ("", "vaesen"):
         raise Refusal(_("This actor is from Foundry’s {system} system, not from Vaesen.", system=origin[:40]))
-    if not (system_of(actor) and words(actor.get("name")) and words(actor.get("type")) in READERS):
+    if system_of(actor) and not words(actor.get("name")):
+        raise Refusal(_("This Foundry actor has no name. Give it one, and export it again."))
+    if not (system_of(actor) and words(actor.get("type")) in READERS):
         raise Refusal(_("This is neither an Inkhorn export nor a Foundry Vaesen player, npc, vaesen or headquarter."))
     if len(listed(actor.get("items"))) > MOST_BELONGINGS:
         raise Refusal(_("A sheet holds up to {most} things. Remove one first.", most=MOST_BELONGINGS))

@@ -1,6 +1,7 @@
 """Foundry's loose values: numbers that may be text, and text that is untrusted HTML."""
 
 import re
+import unicodedata
 from html.parser import HTMLParser
 from typing import Any
 
@@ -17,7 +18,7 @@ def words(value: Any) -> str:
     """A plain field. A link keeps its label."""
     text = str(value) if isinstance(value, str | int | float) and not isinstance(value, bool) else ""
     return (
-        re.sub(r"@\w{1,20}\[[^\]]{0,300}\]\{([^}]{0,300})\}", r"\1", text)
+        re.sub(r"@\w{1,20}\[[^\]]{0,300}\]\{([^}]{0,300})\}", r"\1", unicodedata.normalize("NFC", text))
         .replace("\0", "")
         .replace("\r\n", "\n")
         .strip()

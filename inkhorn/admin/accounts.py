@@ -5,8 +5,10 @@ from django.contrib.auth import admin as auth
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from accounts import reset
 from accounts.models import User
 from sheets.characters import release_account
+from table.views.home import shared_origin
 
 
 @admin.register(User)
@@ -14,10 +16,20 @@ class UserAdmin(auth.UserAdmin):
     list_display = ["username", "may_start_campaigns", "is_staff", "is_active", "last_login"]
     list_filter = ["may_start_campaigns", "is_staff", "is_active"]
     search_fields = ["username"]
+    actions = ["make_reset_links"]
     fieldsets = [
         (None, {"fields": ["username", "password", "may_start_campaigns", "is_active"]}),
         ("Admin", {"fields": ["is_staff", "is_superuser", "groups"]}),
     ]
+
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        """Whoever can change an account can enter it, or make it an owner's."""
+        return cast(User, request.user).is_superuser
+
+    @admin.action(description="Make a link to reset the password", permissions=["change"])
+    def make_reset_links(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            self.message_user(request, f"Give {user} this link: {shared_origin(request)}{reset.path(user)}")
 
     def get_deleted_objects(
         self, objs: Any, request: HttpRequest

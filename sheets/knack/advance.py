@@ -100,9 +100,12 @@ class Ward:
             self.live(sheet, dice_for)
 
 
-def advance_clock(actor: Actor, minutes: int, dice: Dice, *, throw_all: bool = False) -> Advance:
+def advance_clock(
+    actor: Actor, minutes: int, dice: Dice, *, throw_all: bool = False, seen: str | None = None
+) -> Advance:
     with record(actor, "advance", undo=Undo.GM) as change:
         change.actor.require_gm()
+        change.check_clock(seen)
         now = change.campaign.clock
         clock.check_advance(now, minutes)
         if Prompt.objects.of(change.actor).filter(kind="day").exists():

@@ -33,9 +33,10 @@ def start_game_night(actor: Actor) -> Entry:
     return change.entry
 
 
-def next_day(actor: Actor) -> Entry:
+def next_day(actor: Actor, seen: str | None = None) -> Entry:
     with record(actor, "next_day", undo=Undo.GM) as change:
         party = load_party(change)
+        change.check_clock(seen)
         check_advance(change.campaign.clock, DAY)
         change.campaign.clock += DAY
         for sheet in party:

@@ -51,7 +51,7 @@ def set_waiting(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
 @action
 def advance_clock(request: HttpRequest, actor: Actor) -> None:
     minutes, throw_all = forms.read_advance(request.POST)
-    advance.advance_clock(actor, minutes, RandomDice(), throw_all=throw_all)
+    advance.advance_clock(actor, minutes, RandomDice(), throw_all=throw_all, seen=request.GET.get("seen"))
 
 
 @action

@@ -16,7 +16,7 @@ def start_game_night(request: HttpRequest, actor: Actor) -> None:
 
 @action
 def next_day(request: HttpRequest, actor: Actor) -> None:
-    calendar.next_day(actor)
+    calendar.next_day(actor, request.GET.get("seen"))
 
 
 @action

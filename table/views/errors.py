@@ -6,20 +6,33 @@ from django.template.loader import render_to_string
 from rules.words import _
 
 TYPED = ("value", "text", "note", "name")
+KEEPS_TEXT = (403, 422, 429, 503)
 
 
 def problem(request: HttpRequest, message: str, status: int, back: str = "/") -> HttpResponse:
     if "HX-Request" in request.headers:
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
     # Without JavaScript the form is gone, so hand back what was typed.
-    typed = [request.POST[name] for name in TYPED if request.POST.get(name)] if status in (403, 422) else []
+    typed = [request.POST[name] for name in TYPED if request.POST.get(name)] if status in KEEPS_TEXT else []
     return HttpResponse(
         render_to_string("problem.html", {"message": message, "back": back, "typed": typed}), status=status
     )
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return problem(request, _("The server cannot take that: it is too large, or came by an unknown address."), 400)
+    return problem(request, _("The server cannot take that: it is too large or garbled."), 400)
+
+
+def unknown_address(request: HttpRequest, status: int) -> HttpResponse:
+    text = _(
+        "This server does not know the address that you opened. To serve it, start Inkhorn with INKHORN_URL set to "
+        "that address, or with --lan on a home network."
+    )
+    return problem(request, text, status)
+
+
+def locked_out(request: HttpRequest, *details: object) -> HttpResponse:
+    return problem(request, _("Too many wrong passwords for that name. Try again in five minutes."), 429, request.path)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -27,6 +40,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if reason.startswith("Origin checking failed"):
+        return unknown_address(request, 403)
     return problem(request, _("This page is out of date, or cookies are blocked. Reload it and try again."), 403)
 
 

@@ -51,8 +51,10 @@ def campaign(request: HttpRequest, actor: Actor) -> HttpResponse:
     return redirect(actor.url("sheet", sheet.pk) if sheet else actor.url("party"))
 
 
-def invite_prefix(request: HttpRequest) -> str:
+def shared_origin(request: HttpRequest) -> str:
     """The GM may be on 127.0.0.1, which no phone can open."""
+    if settings.PUBLIC_URL:
+        return settings.PUBLIC_URL
     host = request.get_host()
     if settings.LAN_HOSTS and host.startswith(("127.0.0.1", "localhost", "[::1]")):
         host = f"{settings.LAN_HOSTS[0]}:{request.get_port()}"
@@ -60,4 +62,4 @@ def invite_prefix(request: HttpRequest) -> str:
 
 
 def invite_link(request: HttpRequest, token: str) -> str:
-    return invite_prefix(request) + url("join", token)
+    return shared_origin(request) + url("join", token)

@@ -1,7 +1,9 @@
 """Each admin action leaves the same state and the same log entry as its view."""
 
 import pytest
-from django.db import transaction
+from django.apps import apps
+from django.core.management.color import no_style
+from django.db import connection, transaction
 from django.urls import reverse
 
 from campaigns.models import Entry, Member
@@ -25,6 +27,9 @@ def run(owner, row, action, apply=True, **values):
 def assert_same(by_view, by_admin):
     results, before = [], state()
     for act in (by_view, by_admin):
+        with connection.cursor() as cursor:  # PostgreSQL's ids do not roll back.
+            for sql in connection.ops.sequence_reset_sql(no_style(), apps.get_models()):
+                cursor.execute(sql)
         point = transaction.savepoint()
         assert act().status_code in (200, 302)
         entry = last_entry()

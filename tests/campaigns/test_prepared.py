@@ -1,5 +1,5 @@
+from accounts.prepared import prepared
 from campaigns.models import Member
-from campaigns.prepared import prepared
 from tests.factories import MemberFactory
 
 built = []

@@ -12,13 +12,9 @@ from pathlib import Path
 import pytest
 
 from inkhorn import backups
-from tests.server import INKHORN, environment
+from tests.server import environment, inkhorn
 
 STORED = Path(__file__).parents[1] / "stored"
-
-
-def inkhorn(data, *args):
-    return subprocess.run([INKHORN, *args], env=environment(data), capture_output=True, text=True)
 
 
 def query(data, sql):

@@ -1,22 +1,10 @@
-import json
+import contextlib
 import re
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.sync.client import connect
 
-
-def listen(server, client, campaign=1, since=None, **options):
-    since = since or re.search(r'data-revision="(\d+)"', client.home.text)[1]
-    cookies = "; ".join(f"{name}={value}" for name, value in client.cookies.items())
-    address = f"ws://127.0.0.1:{server.port}/c/{campaign}/live/?page=log:0&since={since}"
-    return connect(address, additional_headers={"Cookie": cookies}, proxy=None, **options)
-
-
-def news(socket):
-    while not (message := json.loads(socket.recv(10))).get("html") and "gone" not in message:
-        pass
-    return message
+from tests.server import listen, news
 
 
 def test_a_socket_catches_up_and_then_follows(demo):
@@ -57,7 +45,17 @@ def test_nothing_reaches_someone_who_has_left(demo, how):
     with listen(demo, signe) as socket:
         socket.recv(10)
         gm.post("/c/1/members/2/remove/") if how == "removed" else signe.post("/sign-out/")
-        gm.post("/c/1/say/", data={"text": "behind her back"})
-        assert news(socket) == {"gone": True}
+
+        assert news(socket, within=5) == {"gone": True}  # Sooner than the heartbeat.
         with pytest.raises(ConnectionClosed):
             socket.recv(10)
+
+
+def test_an_account_keeps_twenty_pages_live_and_others_are_not_affected(demo):
+    signe, gm = demo.visit("Play as Signe"), demo.visit("Run The Ferryman")
+    with contextlib.ExitStack() as sockets:
+        for _ in range(20):
+            sockets.enter_context(listen(demo, signe)).recv(10)
+        with pytest.raises(ConnectionClosed, match="may keep 20 pages live"):
+            sockets.enter_context(listen(demo, signe)).recv(10)
+        assert "revision" in sockets.enter_context(listen(demo, gm)).recv(10)

@@ -184,3 +184,9 @@ def test_a_dry_run_needs_no_campaign_and_stores_nothing(tmp_path):
         5,
     )
     assert not (tmp_path / "data").exists()
+
+
+def test_an_actor_without_a_name_is_told_so_and_accents_are_composed():
+    with pytest.raises(Refusal, match="has no name"):
+        reading.read("actor.json", json.dumps(actor() | {"name": " "}).encode())
+    assert reading.read("actor.json", json.dumps(actor() | {"name": "Ma\u0308rta"}).encode()).name == "Märta"

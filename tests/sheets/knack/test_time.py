@@ -175,7 +175,8 @@ def test_single_days_equal_one_advance_on_the_same_dice(gm, player, marit, edda,
         thrown, point = RandomDice(Random(seed)), transaction.savepoint()
         for days in spans:
             advance.advance_clock(gm, days * DAY, thrown, throw_all=True)
-        state = list(Wound.objects.values()), list(Sheet.objects.values()), elapsed(gm), thrown.throw(3, 10)
+        rows = [list(model.objects.order_by("pk").values()) for model in (Wound, Sheet)]
+        state = rows, elapsed(gm), thrown.throw(3, 10)
         transaction.savepoint_rollback(point)
         return state
 

@@ -1,0 +1,60 @@
+"""Who may use each route. A route that is missing here fails the walk."""
+
+from django.urls import get_resolver
+
+ANYONE, ACCOUNT, MEMBER, PLAYER, GM = "anyone", "account", "member", "player", "gm"
+
+NAMED = {
+    # Some take a secret token in place of a sign-in.
+    ANYONE: "home rules odds-vaesen odds-knack odds-knack-wound sign-in sign-out healthz join reset first-run",
+    ACCOUNT: "password import-campaign",
+    # Any member, who still sees and changes only the rows that are open to them.
+    MEMBER: """
+        campaign sheet party more live picture create-character history print cast television fight library
+        library-history journal add-page leaf leaf-history illustrate log card say dice roll-plain real-dice edit editor
+        remove files import-preview import export-campaign export-log csv-template export-character put-away share
+        vaesen:headquarters vaesen:headquarters-history vaesen:establish vaesen:plan vaesen:buy
+        vaesen:flee-sixes vaesen:free-sixes knack:roll-real knack:health-real knack:heal-real
+    """,
+    # The GM, or the player of the character in question.
+    PLAYER: """
+        guide suggest take edit-sheet portrait withdraw drop-helper finish-turn combatant undo shelve
+        vaesen: roll condition setup sixes skills clear add-item roll-injury archetype spend-xp raise-skill learn-talent
+        push push-sixes excel save shake give stipulate first-aid care recover pick-give pick-shake pick-first_aid
+        pick-care pick-recover swap prompt prompt-sixes answer help stand goal answer-injury aim attack flee free let-go
+        pick-up defence defend effect drive deal pick-footwork footwork get-away trade move tick add-dice needed
+        knack: roll setup skills health add-ratings add-equipment healer waits heal cement adjust prompt answer
+        answer-health answer-day assist add-assistant strike setup-against pair resistance
+    """,
+    GM: """
+        screen hand-over create-npc reveal duplicate next-turn next-round last-turn last-round end-fight fight-tray
+        fight-history prepare encounter add-tray add-combatant start-fight remove-combatant out add-to-library
+        hand show settings configure archive delete restore invites invite revoke role remove-member
+        vaesen: allow tell refuse-goal request-tray fear-tray xp-tray redraw request game-night next-day award-xp
+        end-mystery add-archetype
+        knack: harm damage death-test dead down healed earlier later exchanges request-tray request clock advance
+        throw-the-rest
+    """,
+}
+
+
+def names(text):
+    """A word that ends in a colon is the namespace of those after it."""
+    namespace = ""
+    for word in text.split():
+        if word.endswith(":"):
+            namespace = word
+        else:
+            yield namespace + word
+
+
+POLICY = {name: who for who, text in NAMED.items() for name in names(text)}
+
+
+def routes(patterns=None, namespace="", prefix=""):
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        if hasattr(each, "url_patterns"):
+            inner = namespace + (f"{each.namespace}:" if each.namespace else "")
+            yield from routes(each.url_patterns, inner, prefix + str(each.pattern))
+        else:
+            yield f"{namespace}{each.name}", prefix + str(each.pattern)

@@ -1,0 +1,78 @@
+import re
+from datetime import timedelta
+
+import pytest
+from axes.models import AccessAttempt
+from django.contrib.sessions.models import Session
+from django.core.cache import cache
+from django.db.models import F
+from django.test import Client
+from django.utils import timezone
+
+from accounts import reset
+from accounts.models import User
+from table import hub
+from table.pages import Page
+from tests.helpers import Visitor, fresh, text
+
+PASSWORD = "salt and candles"
+
+
+def sign_in(name, password, address="/sign-in/", **extra):
+    return Client().post(address, {"username": name, "password": password}, **extra)
+
+
+@pytest.mark.parametrize("address", ["/sign-in/", "/admin/login/"])
+def test_ten_wrong_passwords_lock_one_name_at_one_address_for_five_minutes(db, address):
+    for name in ("Gunnel", "Petra"):
+        User.objects.create_superuser(name, PASSWORD)
+    for name in ("Gunnel", "GUNNEL") * 5:
+        sign_in(name, "a guess", address)
+    locked = sign_in("gunnel", PASSWORD, address)
+    assert (locked.status_code, "five minutes" in text(locked)) == (429, True)
+    assert sign_in("Petra", PASSWORD, address).status_code == 302
+    assert sign_in("Gunnel", PASSWORD, address, REMOTE_ADDR="192.0.2.9").status_code == 302
+    assert not AccessAttempt.objects.filter(post_data__contains="guess").exists()
+    AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=6))
+    assert sign_in("Gunnel", PASSWORD, address).status_code == 302
+
+
+def test_a_reset_link_from_the_admin_works_once_and_signs_in(player, client):
+    client.force_login(User.objects.create_superuser("Owner"))
+    chosen = {"action": "make_reset_links", "_selected_action": player.user.pk}
+    link = re.search(r"http://\S+/reset/\S+/(?=<)", client.post("/admin/accounts/user/", chosen, follow=True).text)[0]
+    theirs = Client()
+    theirs.post(theirs.get(link).url, {"new_password1": PASSWORD, "new_password2": PASSWORD})
+    assert fresh(player.user).check_password(PASSWORD)
+    assert theirs.get(player.url("party")).status_code == 200
+    assert "has been used" in text(Client().get(link))
+
+
+def test_a_link_for_one_account_opens_no_other(player, friend):
+    mine, theirs = (reset.path(each.user).split("/") for each in (player, friend))
+    assert "has been used" in text(Client().get(f"/reset/{theirs[2]}/{mine[3]}/"))
+
+
+def test_a_new_password_closes_sockets_opened_with_the_old(player, monkeypatch):
+    monkeypatch.setattr(hub, "close_old_connections", lambda: None)
+    session = Visitor(player).client.session.session_key
+    watcher = hub.Watcher(player.user.pk, session, player.user.password, Page("log"), 0)
+    assert hub.draw(player.campaign.pk, [watcher], set(), True)[watcher] != hub.GONE
+    player.user.set_password(PASSWORD)
+    player.user.save()
+    assert hub.draw(player.campaign.pk, [watcher], set(), True)[watcher] == hub.GONE
+
+
+def test_too_many_actions_are_refused_for_that_account_alone(player, friend, settings, monkeypatch):
+    settings.MAX_ACTIONS = 3
+    monkeypatch.setattr("table.web.time.time", lambda: 1_900_000_000)
+    cache.clear()
+    assert [Visitor(player).post("say", text="Hello").status_code for _ in range(4)] == [200, 200, 200, 429]
+    assert Visitor(friend).post("say", text="Hello").status_code == 200
+
+
+def test_an_expired_session_or_a_deactivated_account_is_signed_out(player, friend):
+    expired, deactivated = Visitor(player), Visitor(friend)
+    Session.objects.filter(pk=expired.client.session.session_key).update(expire_date=timezone.now())
+    User.objects.filter(pk=friend.user.pk).update(is_active=False)
+    assert [each.open("party").status_code for each in (expired, deactivated)] == [302, 302]
