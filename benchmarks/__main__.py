@@ -1,13 +1,8 @@
 import argparse
 import json
-import os
 import secrets
-import tempfile
-from pathlib import Path
 from statistics import median
 from typing import Any
-
-import django
 
 from benchmarks import servers
 
@@ -19,16 +14,13 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=40)
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))
     args = parser.parse_args()
-    # Beside the checkout, because the system's temporary folder may be in memory.
-    with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=".") as folder:
-        os.environ.update(INKHORN_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="inkhorn.settings")
-        with servers.inkhorn() as port, servers.bare(Path(folder)) as bare:
-            os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"  # Cases are prepared from inside the sockets' loop.
-            django.setup()
-            from benchmarks import timing
+    with servers.bench() as bench:
+        from benchmarks import timing
 
-            results = timing.run(port, bare, args.seed, args.rounds, args.only)
-        results["fsync_ms"] = median(servers.fsync_seconds(Path(folder))) * 1000
+        results = timing.run(bench.port, bench.bare, args.seed, args.rounds, args.only)
+        results["fsync_ms"] = median(servers.fsync_seconds(bench.folder)) * 1000
+    with servers.own_data():
+        results["start_seconds"] = [servers.start_seconds(), servers.start_seconds()]
     print(json.dumps(results, indent=2) if args.json else table(results))
 
 
@@ -43,6 +35,7 @@ def table(results: dict[str, Any]) -> str:
             *(row.format(**case) for case in results["cases"]),
             f"\nBare: {bare:.2f} ms. One fsync: {results['fsync_ms']:.2f} ms. Seed: {results['seed']}.",
             f"Cold sheet: {weights}.",
+            "First start: {:.1f} s. Later starts: {:.1f} s.".format(*results["start_seconds"]),
         ]
     )
 

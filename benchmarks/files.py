@@ -4,12 +4,13 @@ import os
 import secrets
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 from random import Random
 from time import perf_counter
 
 import django
+
+from benchmarks.servers import own_data
 
 
 def timed(*args: object) -> str:
@@ -45,8 +46,7 @@ def make(cards: int) -> None:
 def main() -> None:
     print("| Cards | File | Export | Import | Backup |\n|--:|--:|--:|--:|--:|")
     for cards in (10_000, 100_000):
-        with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=".") as folder:
-            os.environ.update(INKHORN_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="inkhorn.settings")
+        with own_data() as folder:
             subprocess.run([sys.executable, "-m", "benchmarks.files", str(cards)], check=True)
             file = Path(folder, "campaign.json")
             times = [timed("export", 1, file), timed("import", file), timed("backup")]

@@ -7,13 +7,17 @@ import secrets
 import socket
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection
 from pathlib import Path
 from time import perf_counter
+from typing import NamedTuple
 from urllib.parse import urlencode
+
+import django
 
 CSRF = secrets.token_hex(16)
 
@@ -69,13 +73,44 @@ def bare(folder: Path) -> Iterator[Browser]:
 
 
 @contextmanager
-def inkhorn() -> Iterator[int]:
-    command = [str(Path(sys.executable).parent / "inkhorn"), "serve", "--port", "0"]
+def inkhorn(*args: str) -> Iterator[tuple[int, int]]:
+    command = [str(Path(sys.executable).parent / "inkhorn"), "serve", "--port", "0", *args]
     with running(subprocess.Popen(command, stdout=subprocess.PIPE, text=True)) as process:
         assert process.stdout
         port = int(re.findall(r":(\d+)", process.stdout.readline())[0])
         Browser(port).send("/healthz")
-        yield port
+        yield port, process.pid
+
+
+@contextmanager
+def own_data(**settings: str) -> Iterator[Path]:
+    """Never the caller's own database. Beside the checkout, because the system's temporary folder may be in memory."""
+    with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=".") as folder:
+        os.environ.update(INKHORN_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="inkhorn.settings")
+        os.environ.update({"DATABASE_URL": "", "REDIS_URL": "", "INKHORN_URL": ""} | settings)
+        yield Path(folder)
+
+
+class Bench(NamedTuple):
+    port: int
+    pid: int
+    bare: Browser
+    folder: Path
+
+
+@contextmanager
+def bench(*args: str, **settings: str) -> Iterator[Bench]:
+    """Both servers, and Django set up in this process to prepare cases. Import models only inside."""
+    with own_data(**settings) as folder, inkhorn(*args) as (port, pid), bare(folder) as yardstick:
+        os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"  # Cases are prepared from inside the sockets' loop.
+        django.setup()
+        yield Bench(port, pid, yardstick, folder)
+
+
+def start_seconds() -> float:
+    started = perf_counter()
+    with inkhorn():
+        return perf_counter() - started
 
 
 def fsync_seconds(folder: Path) -> list[float]:

@@ -15,6 +15,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from benchmarks import knack, shared, vaesen
 from benchmarks.servers import Browser, Reply
 from benchmarks.world import Case, Request, World, age, cookie, gather
+from campaigns.actor import Actor
 from campaigns.models import Campaign, Handout
 from encounters import lineup, rounds
 from encounters.models import Encounter
@@ -44,6 +45,9 @@ class Sitting:
             encounter = lineup.prepare(world.gm, model, "A fight", "Near, Far")
             world.foes = lineup.add(world.gm, model, encounter.pk, world.npcs[0].pk, world.dice, count=case.fight)
             rounds.start(world.gm, model, encounter.pk, world.dice)
+
+    def cookie(self, actor: Actor) -> str:
+        return self.browsers[actor.user.pk].cookie.partition(";")[0]
 
     def revision(self) -> int:
         return Campaign.objects.get(pk=self.world.gm.campaign.pk).revision

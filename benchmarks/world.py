@@ -66,6 +66,7 @@ class Case(NamedTuple):
 
 def gather(game: str, random: Random) -> World:
     users = [User.objects.create_user(f"{game} {random.getrandbits(48):x}", may_start_campaigns=True) for _ in range(7)]
+    User.objects.filter(pk=users[0].pk).update(is_staff=True, is_superuser=True)  # To time the admin.
     gm = lifecycle.start(users[0], f"A {game} table", game)
     token = Invite.objects.get(campaign=gm.campaign).token
     return World(random, gm, [members.join(user, token) for user in users[1:]])

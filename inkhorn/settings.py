@@ -173,6 +173,7 @@ CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"
 STATIC_URL = "/static/"
 STATIC_ROOT = private_folder(DATA_DIR / "static")
 STATICFILES_DIRS = [ASSETS / "static"]
+WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 STORAGES = {"staticfiles": {"BACKEND": "inkhorn.assets.Storage"}}
 
 # The server speaks one language (see rules/words.py), and browsers show times in their own zone.
