@@ -44,7 +44,10 @@ def prepared(build: Callable[P, QuerySet[Any, T]]) -> Callable[P, list[T]]:
         indexes = count()
         queryset = build(*(stand_in(shape, indexes) for shape in shapes))  # type: ignore[call-arg]
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        return queryset, compiler, *compiler.as_sql()
+        sql, params = compiler.as_sql()
+        converters = compiler.get_converters([column[0] for column in compiler.select])
+        compiler.get_converters = lambda columns: converters
+        return queryset, compiler, sql, params
 
     @wraps(build)
     def run(*args: P.args, **kwargs: P.kwargs) -> list[T]:

@@ -6,7 +6,6 @@ before it is sent, so a client that stops reading holds no thread.
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from io import BytesIO
 from typing import Any, cast
@@ -16,9 +15,7 @@ from django.conf import settings
 
 from campaigns.announcements import announcements
 from rules.words import _
-from table import hub
-
-THREADS = 8
+from table import hub, pool
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -32,7 +29,6 @@ class TooLarge(Exception):
 class Gateway:
     def __init__(self, django: Callable[..., Any]) -> None:
         self.django = django
-        self.pool = ThreadPoolExecutor(THREADS, "django")
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         try:
@@ -43,7 +39,7 @@ class Gateway:
             pass  # The client left, or the server is stopping and has waited long enough for it.
 
     async def serve(self, scope: Message, body: bytes, send: Send) -> None:
-        start, content, changed = await asyncio.get_running_loop().run_in_executor(self.pool, self.answer, scope, body)
+        start, content, changed = await pool.run(lambda: self.answer(scope, body))
         try:
             await send(start)
             await send({"type": "http.response.body", "body": content})

@@ -6,7 +6,6 @@ import contextvars
 import json
 import logging
 import time
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -16,6 +15,7 @@ from django.http import Http404
 from accounts.sessions import unexpired
 from campaigns.actor import Actor
 from campaigns.queries import seats
+from table import pool
 from table.pages import Page
 from table.relay import Relay, Word
 from table.state import Table
@@ -27,7 +27,6 @@ MOST_SOCKETS = 20  # For one account, in one process. Further pages poll.
 GONE = json.dumps({"gone": True})
 
 logger = logging.getLogger(__name__)
-drawing = ThreadPoolExecutor(2, "hub")
 
 
 @dataclass(eq=False)
@@ -74,7 +73,7 @@ class Room:
         watchers = list(self.watchers)
         work = partial(draw, self.campaign_id, watchers, self.users_elsewhere(), beat)
         try:
-            messages = await asyncio.get_running_loop().run_in_executor(drawing, work)
+            messages = await pool.run(work)
         except Exception as error:
             is_ours = not isinstance(error, OperationalError | InterfaceError)
             logger.error("Could not draw an update: %s", error, exc_info=is_ours)

@@ -28,6 +28,11 @@ def characters(model: type[Character], campaign_id: int, npc: bool) -> QuerySet[
 
 
 @prepared
+def played_by(campaign_id: int, user_id: int) -> QuerySet[Character]:
+    return Character.objects.filter(campaign_id=campaign_id, player_id=user_id, npc=False, removed=False).order_by("pk")
+
+
+@prepared
 def open_prompts(campaign_id: int) -> QuerySet[Prompt]:
     return Prompt.objects.filter(campaign_id=campaign_id, removed=False).select_related("card").order_by("pk")
 

@@ -30,7 +30,7 @@ from rules.words import _
 from table import updates
 from table.jinja import macro
 from table.pages import Page
-from table.state import Table
+from table.state import Table, played_by
 from table.views.errors import problem
 
 View = Callable[..., HttpResponse]
@@ -135,9 +135,9 @@ def with_forms(request: HttpRequest, viewer: Actor, back: str) -> Actor:
 def live_page(request: HttpRequest, viewer: Actor, page: Page, before: int | None = None, **extra: Any) -> HttpResponse:
     table = Table(viewer.campaign)
     viewer = with_forms(request, page.onlooker(table, viewer), request.get_full_path())
-    own = [sheet for sheet in table.roster if sheet.player_id == viewer.user.pk]
+
     context = page.context(table, viewer) | {
-        "own": own,
+        "own": played_by(viewer.campaign.pk, viewer.user.pk),
         "page": page,
         "regions": page.draw(table, viewer, {EVERYTHING}),
         "log": updates.log(table, viewer, before),
