@@ -76,3 +76,7 @@ def test_an_expired_session_or_a_deactivated_account_is_signed_out(player, frien
     Session.objects.filter(pk=expired.client.session.session_key).update(expire_date=timezone.now())
     User.objects.filter(pk=friend.user.pk).update(is_active=False)
     assert [each.open("party").status_code for each in (expired, deactivated)] == [302, 302]
+
+
+def test_advice_on_passwords_reads_as_sentences(player):
+    assert "8 characters. Your password" in text(Visitor(player).client.get("/password/"))
