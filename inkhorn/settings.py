@@ -1,3 +1,4 @@
+import sys
 from datetime import timedelta
 from pathlib import Path
 
@@ -114,7 +115,9 @@ DATABASES = {
         },
     }
 }
-if not DEMO and env.str("DATABASE_URL", default=""):
+if not DEMO and (DATABASE_URL := env.str("DATABASE_URL", default="")):
+    if not DATABASE_URL.startswith(("postgres://", "postgresql://")):
+        sys.exit("DATABASE_URL must start with postgres://. For SQLite, leave it unset.")
     DATABASES = {
         "default": env.db() | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True},
         "sqlite": DATABASES["default"],  # What `inkhorn move` reads.

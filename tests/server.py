@@ -26,10 +26,10 @@ def inkhorn(data, *args, **settings):
     return subprocess.run([INKHORN, *args], env=environment(data, **settings), capture_output=True, text=True)
 
 
-def listen(server, client, campaign=1, since=None, **options):
+def listen(server, client, campaign=1, since=None, page="log:0", **options):
     since = since or re.search(r'data-revision="(\d+)"', client.home.text)[1]
     cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in client.cookies.jar)
-    address = f"ws://127.0.0.1:{server.port}/c/{campaign}/live/?page=log:0&since={since}"
+    address = f"ws://127.0.0.1:{server.port}/c/{campaign}/live/?page={page}&since={since}"
     return connect(address, additional_headers={"Cookie": cookies}, proxy=None, **options)
 
 

@@ -40,3 +40,8 @@ def test_a_roll_on_one_process_reaches_the_other_and_play_outlasts_redis(host, e
         for _ in range(3):
             signe.post("/c/1/say/", data={"text": "Light again"})
             assert "Light again" in news(socket, within=5)["html"]
+
+
+def test_any_other_database_is_refused_in_one_line(tmp_path):
+    refused = inkhorn(tmp_path, "backup", DATABASE_URL="sqlite:///other.db")
+    assert refused.stderr == "DATABASE_URL must start with postgres://. For SQLite, leave it unset.\n"

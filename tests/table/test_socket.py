@@ -59,3 +59,12 @@ def test_an_account_keeps_twenty_pages_live_and_others_are_not_affected(demo):
         with pytest.raises(ConnectionClosed, match="may keep 20 pages live"):
             sockets.enter_context(listen(demo, signe)).recv(10)
         assert "revision" in sockets.enter_context(listen(demo, gm)).recv(10)
+
+
+def test_a_viewer_who_stops_reading_holds_up_nobody(demo):
+    signe, gm = demo.visit("Play as Signe"), demo.visit("Run The Ferryman")
+    with listen(demo, signe, page="sheet:1", max_queue=1, close_timeout=0), listen(demo, gm, page="sheet:1") as socket:
+        for n in range(80):  # 16 MB once escaped, which is more than the buffers on the way can hold.
+            notes = {"field": "notes", "value": f"draft {n}." + "<" * 49_000}
+            gm.post("/c/1/rows/vaesen.sheet/1/", data=notes, headers={"HX-Request": "true"})
+            assert f"draft {n}." in news(socket)["html"]
