@@ -1,7 +1,7 @@
 """The threads that run Django, for requests and for the hub.
 
-Work takes turns. Python runs one thread at a time anyway, and threads that fight for it at every query get through half
-as much. Work that overstays, such as hashing a password or reading an upload, goes on while the next begins.
+Work takes turns. Python runs one thread at a time anyway, and under load, threads that fight for it delay every
+roll. Work that overstays, such as hashing a password or reading an upload, goes on while the next begins.
 """
 
 import asyncio
