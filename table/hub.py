@@ -65,6 +65,11 @@ class Room:
     def tell_who_is_here(self, ask: bool = False) -> None:
         relay.tell(campaign=self.campaign_id, users=[each.user_id for each in self.watchers], ask=ask)
 
+    def catch_up(self) -> None:
+        """Find out who is watching in other processes, and what has changed."""
+        self.tell_who_is_here(ask=True)
+        self.woken.set()
+
     def users_elsewhere(self) -> set[int]:
         lately = time.monotonic() - 2.5 * HEARTBEAT
         return {user for users, heard in self.elsewhere.values() if heard > lately for user in users}
@@ -96,10 +101,8 @@ def enter(campaign_id: int, watcher: Watcher) -> None:
     relay.listen()
     if campaign_id not in rooms:
         rooms[campaign_id] = Room(campaign_id)
-    room = rooms[campaign_id]
-    room.watchers.add(watcher)
-    room.tell_who_is_here(ask=True)
-    room.woken.set()
+    rooms[campaign_id].watchers.add(watcher)
+    rooms[campaign_id].catch_up()
 
 
 def leave(campaign_id: int, watcher: Watcher) -> None:
@@ -127,8 +130,7 @@ def hear(word: Word) -> None:
 def resume() -> None:
     """Whatever was said before this process began to listen, it missed."""
     for room in rooms.values():
-        room.tell_who_is_here(ask=True)
-        room.woken.set()
+        room.catch_up()
 
 
 relay = Relay(hear, resume)

@@ -46,7 +46,6 @@ class Relay:
             self.start(self.receive())
 
     async def receive(self) -> None:
-
         while not (channel := await self.subscribe()):
             await asyncio.sleep(1)
         self.resume()

@@ -1,12 +1,13 @@
 import os
 import shutil
+from functools import partial
 
 import pytest
 from hypothesis import settings
 
 from campaigns.models import Role
 from tests.factories import CampaignFactory, VaesenSheetFactory, seat
-from tests.server import Server
+from tests.server import Server, servers
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -69,17 +70,8 @@ def prepared_data(tmp_path_factory):
 
 @pytest.fixture
 def serve(prepared_data, tmp_path):
-    shutil.copytree(prepared_data, tmp_path / "data")
-    servers = []
-
-    def start(*args, **settings):
-        servers.append(Server(tmp_path / "data", *args, **settings))
-        return servers[-1].start()
-
-    yield start
-    for server in servers:
-        server.stop()
-        assert "Traceback" not in server.output, server.output
+    with servers() as start:
+        yield partial(start, shutil.copytree(prepared_data, tmp_path / "data"))
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
@@ -26,17 +27,36 @@ def inkhorn(data, *args, **settings):
     return subprocess.run([INKHORN, *args], env=environment(data, **settings), capture_output=True, text=True)
 
 
+def cookie_header(client):
+    return "; ".join(f"{cookie.name}={cookie.value}" for cookie in client.cookies.jar)
+
+
 def listen(server, client, campaign=1, since=None, page="log:0", **options):
     since = since or re.search(r'data-revision="(\d+)"', client.home.text)[1]
-    cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in client.cookies.jar)
+
     address = f"ws://127.0.0.1:{server.port}/c/{campaign}/live/?page={page}&since={since}"
-    return connect(address, additional_headers={"Cookie": cookies}, proxy=None, **options)
+    return connect(address, additional_headers={"Cookie": cookie_header(client)}, proxy=None, **options)
 
 
 def news(socket, within=10):
     while not (message := json.loads(socket.recv(within))).get("html") and "gone" not in message:
         pass
     return message
+
+
+@contextmanager
+def servers():
+    """Starts servers on demand. Afterwards it stops them, and fails if one printed a traceback."""
+    started = []
+
+    def start(data, *args, **settings):
+        started.append(Server(data, *args, **settings))
+        return started[-1].start()
+
+    yield start
+    for server in started:
+        server.stop()
+        assert "Traceback" not in server.output, server.output
 
 
 class Server:

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from tests.server import Server, environment, inkhorn
+from tests.server import environment, inkhorn, servers
 from tests.services import Postgres, Redis
 
 
@@ -54,17 +54,12 @@ def on_either(request):
 
 
 @pytest.fixture
-def host(played, tmp_path):
-    servers = []
+def host(played, tmp_path_factory):
+    def on_a_copy(*args, **settings):
+        return start(shutil.copytree(played.data, tmp_path_factory.mktemp("host") / "data"), *args, **settings)
 
-    def start(*args, **settings):
-        servers.append(Server(shutil.copytree(played.data, tmp_path / str(len(servers))), *args, **settings))
-        return servers[-1].start()
-
-    yield start
-    for server in servers:
-        server.stop()
-        assert "Traceback" not in server.output, server.output
+    with servers() as start:
+        yield on_a_copy
 
 
 @pytest.fixture

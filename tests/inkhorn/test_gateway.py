@@ -6,10 +6,12 @@ import socket
 
 import httpx
 
+from tests.server import cookie_header
+
 
 def raw(server, client, request_line, *headers):
-    cookies = "; ".join(f"{name}={value}" for name, value in client.cookies.items())
-    lines = [f"{request_line} HTTP/1.1", f"Host: 127.0.0.1:{server.port}", f"Cookie: {cookies}", *headers]
+
+    lines = [f"{request_line} HTTP/1.1", f"Host: 127.0.0.1:{server.port}", f"Cookie: {cookie_header(client)}", *headers]
     lines += [f"X-CSRFToken: {client.headers['X-CSRFToken']}", "Content-Type: application/x-www-form-urlencoded"]
     connection = socket.create_connection(("127.0.0.1", server.port), timeout=10)
     connection.sendall("\r\n".join([*lines, "", ""]).encode())

@@ -1,13 +1,12 @@
 import re
 import socket
 import stat
-import subprocess
 
 import httpx
 import pytest
 from django.core.management import call_command
 
-from tests.server import INKHORN, Server, environment
+from tests.server import Server, inkhorn
 
 
 def test_a_first_start_makes_a_private_data_folder_and_prints_the_way_in(tmp_path):
@@ -25,8 +24,7 @@ def test_a_first_start_makes_a_private_data_folder_and_prints_the_way_in(tmp_pat
 def test_a_port_in_use_gets_one_clear_line(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        command = [INKHORN, "serve", "--port", str(port)]
-        result = subprocess.run(command, env=environment(tmp_path), capture_output=True, text=True)
+        result = inkhorn(tmp_path, "serve", "--port", str(port))
     assert (result.returncode, result.stderr) == (1, f"Port {port} is already in use. Choose another with --port.\n")
 
 
