@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from accounts.prepared import prepared
 from campaigns.models import Entry, Member, Row
 
-LOG_PAGE = 15
+GLANCE, LOG_PAGE = 10, 30  # Cards beside a page, and cards for someone who is reading the log.
 MOST_MISSED = 40
 
 
@@ -40,8 +40,8 @@ def belonging(model: type[Row], field: str, ids: list[int], *, removed_too: bool
 
 
 @prepared
-def entries_keyed(campaign_id: int, key: str) -> QuerySet[Entry, int]:
-    return Entry.objects.filter(campaign_id=campaign_id, key=key).values_list("pk", flat=True)
+def entries_keyed(campaign_id: int, key: str) -> QuerySet[Entry]:
+    return Entry.objects.filter(campaign_id=campaign_id, key=key)
 
 
 @prepared
@@ -51,9 +51,9 @@ def entries_touched(campaign_id: int, since: int) -> QuerySet[Entry]:
 
 
 @prepared
-def log_page(campaign_id: int, before: int, player_id: int | None) -> QuerySet[Entry]:
+def log_page(campaign_id: int, before: int, player_id: int | None, reading: bool) -> QuerySet[Entry]:
     """One more than a page, to show whether there is another."""
     cards = Entry.objects.filter(campaign_id=campaign_id, card=None, quiet=False, revision__lt=before)
     if player_id is not None:
         cards = cards.filter(Q(public=True) | Q(confidant_id=player_id))
-    return cards.order_by("-revision")[: LOG_PAGE + 1]
+    return cards.order_by("-revision")[: (LOG_PAGE if reading else GLANCE) + 1]

@@ -74,7 +74,7 @@ class Tracked:
     def diffs(self) -> list[Diff]:
         row = self.row
         return [
-            Diff(model=row._meta.label_lower, row=row.pk, field=name, before=before, after=after, topic=row.topic)
+            Diff(model=row._meta.label_lower, row=row.pk, field=name, before=before, after=after)
             for name, before in self.start.items()
             if (after := self.saved[name]) != before and name not in row.UNLOGGED
         ]
@@ -181,16 +181,16 @@ class Change:
 
     def finish(self) -> bool:
         self.save()
-        diffs = [diff for tracked in self.tracked.values() for diff in tracked.diffs()]
-        if not (diffs or self.saved_entry):
+        moves = [(tracked.row, diff) for tracked in self.tracked.values() for diff in tracked.diffs()]
+        if not (moves or self.saved_entry):
             return False
-        self.entry.topics = sorted(self.topics.union(diff.topic for diff in diffs) - {""})
+        self.entry.topics = sorted(self.topics.union(row.redraws(diff.field) for row, diff in moves) - {""})
         self.save_entry()
         assert self.saved_entry
         self.saved_entry.save()
-        for diff in diffs:
-            diff.entry, diff.topic = self.entry, diff.topic and f"{self.campaign.pk}/{diff.topic}"
-        Diff.objects.bulk_create(diffs)
+        for row, diff in moves:
+            diff.entry, diff.topic = self.entry, row.topic and f"{self.campaign.pk}/{row.topic}"
+        Diff.objects.bulk_create(diff for _row, diff in moves)
         self.touch_cards()
         return True
 

@@ -10,7 +10,7 @@ from campaigns.models import Entry, Row
 from campaigns.record import Change
 from encounters.models import Combatant
 from sheets.models import Belonging, Character, Prompt
-from table.layout import Layout
+from table.layout import Layout, Tab
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Game:
     pages: Mapping[str, Layout]  # Its own live pages, each at the route of that name,
     links: Mapping[str, str]  # and their labels in the navigation.
     cards: frozenset[str]  # The events that draw a card, each by the macro of that name in cards.html.
-    tabs: Mapping[str, str]  # Under the sheet, each drawn by the macro of that name in sheet.html.
+    tabs: Mapping[str, Tab]  # Under the sheet, each drawn by the macro of that name in sheet.html.
     house_rules: Callable[..., forms.Form]  # Its cleaned data becomes `Campaign.options`.
     npc_form: Callable[..., forms.Form]  # Its cleaned data are the fields of a new NPC.
     after_withdrawal: Callable[[Change, Prompt], None]  # Moves a card on when the GM withdraws one of its prompts.

@@ -18,6 +18,7 @@ from campaigns import edits, journal, pictures
 from campaigns.actor import url
 from rules import clock, terms, turns, words
 from sheets import library
+from table.compiler import Generator
 from table.fields import control_for
 from table.games import GAMES
 from table.state import CAST_PAGE
@@ -27,6 +28,7 @@ def environment(**options: Any) -> Environment:
     options["undefined"] = StrictUndefined
     compiled = FileSystemBytecodeCache(str(settings.COMPILED_TEMPLATES))
     env = Environment(trim_blocks=True, lstrip_blocks=True, bytecode_cache=compiled, **options)
+    env.code_generator_class = Generator
     env.globals |= {game.slug: SimpleNamespace(**game.rules) for game in GAMES.values()}
     env.globals |= {
         "_": words._,
@@ -67,6 +69,7 @@ def load_all() -> None:
         env.get_template(name)
 
 
+@lru_cache(maxsize=0 if settings.DEBUG else None)
 def macro(template: str, name: str) -> Callable[..., Markup]:
     return getattr(engines["jinja2"].env.get_template(template).module, name)  # type: ignore[attr-defined]
 

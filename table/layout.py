@@ -11,6 +11,9 @@ if TYPE_CHECKING:
 
 ANY_CHARACTER = "character:*"
 THIS_CHARACTER = "character:{subject}"
+# These two are not part of THIS_CHARACTER, so a region that shows them must name them.
+ITS_MARKS = "character:{subject}:marks"
+ITS_PROSE = "prose:{subject}"
 
 
 class Region(NamedTuple):
@@ -19,6 +22,11 @@ class Region(NamedTuple):
     template: str
     name: str
     topics: tuple[str, ...] = ()
+
+
+class Tab(NamedTuple):
+    label: str
+    topics: tuple[str, ...] = ()  # Beside THIS_CHARACTER.
 
 
 class Layout(NamedTuple):

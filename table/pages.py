@@ -16,8 +16,9 @@ from encounters.models import FIGHT, Encounter
 from sheets.models.character import LIBRARY
 from sheets.models.prompt import WAITING
 from table.game import Game
+from table.games import GAMES
 from table.jinja import macro
-from table.layout import ANY_CHARACTER, THIS_CHARACTER, Layout, Region
+from table.layout import ANY_CHARACTER, ITS_MARKS, ITS_PROSE, THIS_CHARACTER, Layout, Region
 from table.state import Table
 
 
@@ -54,14 +55,16 @@ def prepared_fight(table: Table, viewer: Actor, page: "Page") -> dict[str, Any]:
     return {"fight": table.gather(get_object_or_404(Encounter.objects.of(viewer), pk=page.subject))}
 
 
-def of_sheet(template: str, *names: str) -> list[Region]:
-    return [Region(template, name, (THIS_CHARACTER,)) for name in names]
+def of_sheet(template: str, name: str, *topics: str) -> Region:
+    return Region(template, name, (THIS_CHARACTER, *topics))
 
 
 def sheet_layout(game: Game) -> Layout:
     regions = [
-        *of_sheet("table/sheet_regions.html", "head", "notes"),
-        *of_sheet("{game}/sheet.html", "play", *game.tabs),
+        of_sheet("table/sheet_regions.html", "head"),
+        of_sheet("table/sheet_regions.html", "notes", ITS_PROSE),
+        of_sheet("{game}/sheet.html", "play", ITS_MARKS),
+        *(of_sheet("{game}/sheet.html", name, *tab.topics) for name, tab in game.tabs.items()),
         # What a sheet can do may depend on the others, such as who is fit to heal it.
         Region("{game}/sheet.html", "alerts", (ANY_CHARACTER,)),
         Region("table/fight_regions.html", "turn", IN_A_FIGHT),
@@ -72,6 +75,7 @@ def sheet_layout(game: Game) -> Layout:
 IN_A_FIGHT = (FIGHT, ANY_CHARACTER)
 HANDOUT = Region("table/journal_regions.html", "handout", ("page:*",))
 PARTY = Region("table/regions.html", "party", (ANY_CHARACTER,))
+CAST = Region("table/cast_regions.html", "cast", (ANY_CHARACTER, "prose:*"))
 IDENTITY = of_sheet("table/sheet_regions.html", "identity")
 ORDER = Region("table/fight_regions.html", "order", IN_A_FIGHT)
 SCREEN = [PARTY, ORDER, Region("table/regions.html", "tools"), Region("table/regions.html", "waiting", (WAITING,))]
@@ -79,12 +83,13 @@ SETTINGS = [
     Region("table/settings_regions.html", "invites", ("invites",)),
     Region("table/settings_regions.html", "members", (ANY_CHARACTER,)),
 ]
+SHEETS = {slug: sheet_layout(game) for slug, game in GAMES.items()}
 LAYOUTS = {
-    "edit": Layout("table/edit_page.html", [*IDENTITY, *of_sheet("{game}/edit.html", "ratings")], own_sheet),
-    "guide": Layout("table/guide_page.html", [*IDENTITY, *of_sheet("{game}/edit.html", "guide")], own_sheet),
+    "edit": Layout("table/edit_page.html", [IDENTITY, of_sheet("{game}/edit.html", "ratings", ITS_MARKS)], own_sheet),
+    "guide": Layout("table/guide_page.html", [IDENTITY, of_sheet("{game}/edit.html", "guide", ITS_PROSE)], own_sheet),
     "party": Layout("table/party_page.html", [PARTY]),
     "screen": Layout("table/screen_page.html", SCREEN, gm_only),
-    "cast": Layout("table/cast_page.html", [Region("table/cast_regions.html", "cast", (ANY_CHARACTER,))], searched),
+    "cast": Layout("table/cast_page.html", [CAST], searched),
     "library": Layout("table/library_page.html", [Region("table/library_regions.html", "shelf", (LIBRARY,))], searched),
     "journal": Layout(
         "table/journal_page.html", [Region("table/journal_regions.html", "pages", ("page:*",))], searched
@@ -121,7 +126,7 @@ class Page:
         return f"{self.name}:{self.subject}:{quote(self.search)}"
 
     def layout(self, game: Game) -> Layout:
-        layout = sheet_layout(game) if self.name == "sheet" else LAYOUTS.get(self.name) or game.pages.get(self.name)
+        layout = SHEETS[game.slug] if self.name == "sheet" else LAYOUTS.get(self.name) or game.pages.get(self.name)
         if layout is None:
             raise Http404
         return layout
@@ -134,6 +139,8 @@ class Page:
 
     def draw(self, table: Table, viewer: Actor, topics: set[str]) -> dict[str, Markup]:
         """The regions that changes to these topics have put out of date."""
+        if not topics:
+            return {}
         due = [region for region in self.layout(table.game).regions if self.is_due(region, topics)]
         context = self.context(table, viewer) if due else {}
         drawn = {region.name: draw(region, table.game, context) for region in due}
@@ -142,10 +149,10 @@ class Page:
         return drawn
 
     def is_due(self, region: Region, topics: set[str]) -> bool:
-        watched = [pattern.format(subject=self.subject) for pattern in region.topics]
+        watched = (pattern.format(subject=self.subject) for pattern in region.topics)
         return EVERYTHING in topics or any(fnmatchcase(topic, pattern) for pattern in watched for topic in topics)
 
 
 def draw(region: Region, game: Game, context: dict[str, Any]) -> Markup:
     html = macro(region.template.format(game=game.slug), region.name)(**context)
-    return Markup('<div id="region-{}">{}</div>').format(region.name, html)
+    return Markup(f'<div id="region-{region.name}">{html}</div>')

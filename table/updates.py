@@ -5,7 +5,7 @@ from markupsafe import Markup
 
 from campaigns.actor import Actor
 from campaigns.models.row import EVERYTHING
-from campaigns.queries import LOG_PAGE, MOST_MISSED, log_page
+from campaigns.queries import GLANCE, LOG_PAGE, MOST_MISSED, log_page
 from table.jinja import macro
 from table.pages import Page
 from table.state import Table
@@ -23,7 +23,7 @@ def missed(table: Table, viewer: Actor, page: Page, since: int) -> Markup:
     viewer, entries = page.onlooker(table, viewer), table.changed_since(since)
     topics = {topic for entry in entries if entry.revision > since for topic in entry.topics}
     if EVERYTHING in topics or len(entries) > MOST_MISSED:
-        return Markup().join([*page.draw(table, viewer, {EVERYTHING}).values(), log(table, viewer)])
+        return Markup().join([*page.draw(table, viewer, {EVERYTHING}).values(), log(table, viewer, page)])
     # A waiting card shows chances, which follow the sheets.
     waiting = [prompt.card for prompt in table.prompts] if topics else []
     cards = [entry for entry in {*entries, *waiting} if entry.in_log and viewer.sees(entry.audience())]
@@ -36,11 +36,12 @@ def missed(table: Table, viewer: Actor, page: Page, since: int) -> Markup:
     )
 
 
-def log(table: Table, viewer: Actor, before: int | None = None, *, part: str = "log") -> Markup:
+def log(table: Table, viewer: Actor, page: Page, before: int | None = None, *, part: str = "log") -> Markup:
     """A page of cards. The first page also holds any older card that still waits for someone."""
-    cards = log_page(table.campaign.pk, before or table.campaign.revision + 1, None if viewer.is_gm else viewer.user.pk)
-    older = cards[LOG_PAGE - 1].revision if len(cards) > LOG_PAGE else 0
-    cards = cards[:LOG_PAGE]
+    reading, player_id = page.name == "log", None if viewer.is_gm else viewer.user.pk
+    cards = log_page(table.campaign.pk, before or table.campaign.revision + 1, player_id, reading)
+    size = LOG_PAGE if reading else GLANCE
+    cards, older = cards[:size], cards[size - 1].revision if len(cards) > size else 0
     if older and not before:
         waiting = {prompt.card for prompt in table.prompts if viewer.sees(prompt.card.audience())}
         cards += sorted((card for card in waiting if card.revision < older), key=lambda card: -card.revision)

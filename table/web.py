@@ -10,6 +10,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.contrib.auth.middleware import get_user
 from django.contrib.auth.views import redirect_to_login
 from django.core.cache import cache
 from django.core.exceptions import ObjectDoesNotExist
@@ -49,11 +50,12 @@ def seated(view: View) -> View:
 
     @wraps(view)
     def wrapper(request: HttpRequest, campaign_id: int, **args: Any) -> HttpResponse:
-        if not request.user.is_authenticated:
+        user = get_user(request)  # `request.user` is a proxy, slow to ask for the hundredth time.
+        if not user.is_authenticated:
             back = request.get_full_path() if request.method == "GET" and not is_htmx(request) else came_from(request)
             return go(request, redirect_to_login(back).url)
         try:
-            actor = Actor.find(request.user, campaign_id)
+            actor = Actor.find(user, campaign_id)
             if request.resolver_match and request.resolver_match.namespace not in ("", actor.campaign.game):
                 raise Http404
             response = view(request, actor, **args)
@@ -140,7 +142,7 @@ def live_page(request: HttpRequest, viewer: Actor, page: Page, before: int | Non
         "own": played_by(viewer.campaign.pk, viewer.user.pk),
         "page": page,
         "regions": page.draw(table, viewer, {EVERYTHING}),
-        "log": updates.log(table, viewer, before),
+        "log": updates.log(table, viewer, page, before),
     }
     return render(request, page.layout(table.game).template, context | extra)
 

@@ -1,8 +1,10 @@
 """What the write path and undo need to know about a row."""
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from django.db import models
+from django.db.models.base import ModelState
 
 from campaigns.audience import TABLE, Audience
 
@@ -25,10 +27,22 @@ class Logged(models.Model):
     class Meta:
         abstract = True
 
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        """In one step, where Django sets each of a sheet's seventy fields in turn and sends two signals."""
+        row = cls.__new__(cls)
+        row.__dict__.update(zip(field_names, values, strict=True), _state=ModelState())
+        row._state.adding, row._state.db = False, db
+        return row
+
     @property
     def topic(self) -> str:
-        """Which regions of open pages a change to this row redraws, and whose History it joins."""
+        """Whose History a change to this row joins, and which regions of open pages it redraws."""
         return ""
+
+    def redraws(self, field: str) -> str:
+        """A narrower topic, for a field that changes often and shows in few regions."""
+        return self.topic
 
     @property
     def title(self) -> str:

@@ -6,7 +6,7 @@ from django.db import models
 
 from campaigns.actor import Actor
 from campaigns.audience import GM_ONLY, TABLE, Audience
-from campaigns.fields import prose
+from campaigns.fields import ProseField, prose
 from campaigns.models import Entry, Picture, Row
 from rules.refusal import Refusal
 from rules.words import _
@@ -54,6 +54,9 @@ class Character(Row):
     @property
     def topic(self) -> str:
         return topic_of(self.pk)
+
+    def redraws(self, field: str) -> str:
+        return f"prose:{self.pk}" if isinstance(self._meta.get_field(field), ProseField) else self.topic
 
     @property
     def short_name(self) -> str:

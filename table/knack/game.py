@@ -13,6 +13,7 @@ from sheets.knack.models import Advance, Equipment, Roll, Sheet, Trait, Wound
 from table.game import Game
 from table.knack import preview
 from table.knack.forms import EquipmentForm
+from table.layout import ITS_PROSE, Tab
 from table.reading import cleaned
 
 
@@ -64,7 +65,7 @@ KNACK = Game(
     pages={},
     links={},
     cards=frozenset({"test", "advance"}),
-    tabs={"equipment": _("Equipment"), "story": _("Story")},
+    tabs={"equipment": Tab(_("Equipment")), "story": Tab(_("Story"), (ITS_PROSE,))},
     house_rules=HouseRules,
     npc_form=NpcForm,
     after_withdrawal=advance.after_withdrawal,

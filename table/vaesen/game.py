@@ -9,7 +9,7 @@ from sheets.vaesen.items import blank_item
 from sheets.vaesen.models import Archetype, Harm, Headquarters, Item, ItemKind, Roll, Sheet, Upgrade
 from sheets.vaesen.models.group import HEADQUARTERS
 from table.game import Game
-from table.layout import Layout, Region
+from table.layout import ITS_MARKS, ITS_PROSE, Layout, Region, Tab
 from table.reading import cleaned
 from table.vaesen import preview
 from table.vaesen.forms import NewItemForm
@@ -39,7 +39,12 @@ VAESEN = Game(
     pages={"headquarters": HOME},
     links={"headquarters": _("Headquarters")},
     cards=frozenset({"roll", "attack"}),
-    tabs={"gear": _("Gear"), "talents": _("Talents"), "injuries": _("Injuries"), "story": _("Story")},
+    tabs={
+        "gear": Tab(_("Gear"), (ITS_MARKS,)),
+        "talents": Tab(_("Talents")),
+        "injuries": Tab(_("Injuries")),
+        "story": Tab(_("Story"), (ITS_PROSE,)),
+    },
     house_rules=HouseRules,
     npc_form=NpcForm,
     after_withdrawal=outcomes.after_withdrawal,

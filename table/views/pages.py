@@ -23,7 +23,7 @@ def page(request: HttpRequest, viewer: Actor, name: str, subject: int = 0) -> Ht
 def log(request: HttpRequest, viewer: Actor) -> HttpResponse:
     before = cleaned(OlderForm, request.GET)["before"]
     if is_htmx(request):
-        return HttpResponse(updates.log(Table(viewer.campaign), viewer, before, part="cards"))
+        return HttpResponse(updates.log(Table(viewer.campaign), viewer, Page("log"), before, part="cards"))
     return live_page(request, viewer, Page("log"), before)
 
 

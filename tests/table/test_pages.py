@@ -84,6 +84,18 @@ def test_a_roll_sends_only_its_card(player, friend, signe, nils):
     assert watching.poll().text == ""
 
 
+def test_a_condition_or_a_note_redraws_only_where_it_shows(gm, player, signe):
+    own, screen = Visitor(player, f"sheet:{signe.pk}"), Visitor(gm, "screen:0")
+
+    def regions(reply):
+        return set(re.findall(r'id="region-(\w+)"', reply.text))
+
+    assert regions(own.edit(signe, "notes", "The bell")) == {"notes", "story"}
+    assert screen.poll().text == ""
+    assert regions(own.post("vaesen:condition", signe.pk, "angry", on="true")) == {"play", "gear", "alerts", "turn"}
+    assert regions(screen.poll()) == {"party", "order"}
+
+
 def test_a_long_absence_gets_the_page_afresh(gm, player, signe):
     away = Visitor(player, f"sheet:{signe.pk}")
     for n in range(45):
@@ -93,11 +105,11 @@ def test_a_long_absence_gets_the_page_afresh(gm, player, signe):
 
 
 def test_the_log_pages_back_with_nothing_missing_or_doubled(gm):
-    for n in range(20):
+    for n in range(38):
         chat.chat(gm, f"line {n}")
-    first = Visitor(gm).open("log").text
+    first = Visitor(gm).open("party").text
     second = Visitor(gm).ask("log", before=re.search(r"before=(\d+)", first)[1]).text
-    assert re.findall(r"line (\d+)", first + second) == [str(n) for n in reversed(range(20))]
+    assert re.findall(r"line (\d+)", first + second) == [str(n) for n in reversed(range(38))]
 
 
 def test_a_plain_roll_and_chat_share_the_log(player):

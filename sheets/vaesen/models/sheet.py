@@ -130,6 +130,9 @@ class Sheet(Character):
     def belongings(self) -> list[Belonging]:
         return [*self.items]
 
+    def redraws(self, field: str) -> str:
+        return f"{self.topic}:marks" if field in LABELS else super().redraws(field)
+
     def cards(self) -> list[int | None]:
         return [*super().cards(), self.harm_card_id]
 

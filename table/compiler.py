@@ -1,0 +1,35 @@
+"""Compiles templates to leaner Python than Jinja's own, through its `code_generator_class`.
+
+A sheet makes some two thousand calls and writes as many values, and Jinja spent a quarter of the page's time
+wrapping them. The one thing lost is `pass_context` and its kin on global functions; filters keep them.
+"""
+
+from functools import lru_cache
+
+from jinja2 import nodes
+from jinja2.compiler import CodeGenerator, Frame
+from markupsafe import Markup, escape
+
+escape_word = lru_cache(maxsize=4096)(escape)
+
+
+def as_html(value: object) -> str:
+    """`escape`, without making a new object for each value."""
+    if type(value) is Markup:
+        return value
+    if type(value) is int:
+        return str(value)
+    return escape_word(value) if type(value) is str and len(value) < 64 else escape(value)
+
+
+class Generator(CodeGenerator):
+    def write_commons(self) -> None:
+        super().write_commons()
+        self.writeline("from operator import call")
+        self.writeline(f"from {__name__} import as_html as escape")
+
+    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
+        self.write("call(")
+        self.visit(node.node, frame)
+        self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
+        self.write(")")
