@@ -1,4 +1,4 @@
-"""From a tap to its painted card, in Chromium with the CPU slowed four times: `python -m benchmarks.paint`."""
+"""From a tap to its painted card, in Chromium with the CPU slowed four times."""
 
 import time
 from random import Random
@@ -6,7 +6,11 @@ from statistics import median
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks import servers
+from benchmarks import cases
+from benchmarks.figures import Figure
+from benchmarks.servers import Bench
+from benchmarks.sitting import Sitting
+from benchmarks.world import cookie
 from tests import chromium
 
 TAP = """(button) => new Promise((done) => {
@@ -28,21 +32,16 @@ def taps(page: Page) -> float:
     return median(times)
 
 
-def main() -> None:
-    with servers.bench() as bench, sync_playwright() as playwright:
-        from benchmarks.timing import Sitting
-
-        sitting = Sitting("vaesen", bench.port, Random(), large=False)
+def measure(bench: Bench, seed: int) -> list[Figure]:
+    with sync_playwright() as playwright:
+        sitting = Sitting(cases.table("vaesen", Random(seed)), bench.port)
         world, page = sitting.world, chromium.launch(playwright).new_page(viewport={"width": 390, "height": 844})
-        site, (name, value) = f"http://127.0.0.1:{bench.port}", sitting.cookie(world.player).split("=")
+        site, (name, value) = f"http://127.0.0.1:{bench.port}", cookie(world.player.user).split("=")
         page.context.add_cookies([{"name": name, "value": value, "url": site}])
         page.goto(site + world.gm.url("sheet", world.sheet.pk))
-        print(f"At first: {taps(page):.0f} ms")
+        first = Figure("Tap to painted card", taps(page), "ms", most=100)
         for _ in range(1500):
-            sitting.send(sitting.game.roll(world))
-            time.sleep(0.01)  # Under the limit on actions.
-        page.wait_for_selector(f"#card-{sitting.revision()}", state="attached", timeout=120_000)
-        print(f"After 1,500 rolls: {taps(page):.0f} ms")
-
-
-main()
+            sitting.send(cases.vaesen.roll(world))
+            time.sleep(0.02)  # Under the limit on actions.
+        page.wait_for_selector(f"#card-{world.revision}", state="attached", timeout=120_000)
+        return [first, Figure("The same, after 1,500 rolls", taps(page), "ms", most=100)]

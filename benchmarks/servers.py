@@ -8,14 +8,15 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection
+from multiprocessing import get_context
 from pathlib import Path
 from time import perf_counter
-from typing import NamedTuple
-from urllib.parse import urlencode
+from typing import Any, NamedTuple
 
 import django
 
@@ -32,24 +33,30 @@ class Reply:
 
 class Browser:
     def __init__(self, port: int, cookie: str = "") -> None:
-        self.port = port
+        self.port, self.used = port, perf_counter()
         self.connection = HTTPConnection("127.0.0.1", port, timeout=120)
         self.cookie = f"{cookie}; inkhorn_csrf={CSRF}"
 
-    def send(self, path: str, data: Mapping[str, object] | None = None, **headers: str) -> Reply:
+    def send(self, path: str, form: tuple[bytes, str] | None = None, **headers: str) -> Reply:
         headers |= {"Cookie": self.cookie, "Accept-Encoding": "gzip, br"}
-        body = None if data is None else urlencode({**data, "key": secrets.token_hex(8)}, doseq=True).encode()
-        if body:
-            headers |= {"X-CSRFToken": CSRF, "Content-Type": "application/x-www-form-urlencoded"}
+        if form:
+            headers |= {"X-CSRFToken": CSRF, "Content-Type": form[1]}
+        self.reconnect_if_idle()
         started = perf_counter()
-        self.connection.request("POST" if body else "GET", path, body, headers)
+        self.connection.request("POST" if form else "GET", path, form and form[0], headers)
         response = self.connection.getresponse()
         content = response.read()
         seconds = perf_counter() - started
         plain = gzip.decompress(content) if response.getheader("Content-Encoding") == "gzip" else content
-        if response.status != 200:
+        if response.status not in (200, 302):
             raise RuntimeError(f"{path} answered {response.status}: {plain[-600:]!r}")
         return Reply(started, seconds, len(content) + len(str(response.headers)), plain.decode(errors="replace"))
+
+    def reconnect_if_idle(self) -> None:
+        """The server hangs up on a connection that has been quiet for 75 seconds."""
+        if perf_counter() - self.used > 60:
+            self.connection.close()
+        self.used = perf_counter()
 
 
 @contextmanager
@@ -105,6 +112,12 @@ def bench(*args: str, **settings: str) -> Iterator[Bench]:
         os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"  # Cases are prepared from inside the sockets' loop.
         django.setup()
         yield Bench(port, pid, yardstick, folder)
+
+
+def apart(work: Callable[..., Any], *args: object) -> Any:
+    """In a process of its own, because Django is set up only once in each."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(work, *args).result()
 
 
 def start_seconds() -> float:

@@ -1,25 +1,47 @@
 """Generated campaigns, and the shape of a case to time in them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from random import Random
+from secrets import token_hex
 from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
+from django.apps import apps
+from django.core.files.base import ContentFile
+from django.db import transaction
 from django.db.models import F
 from django.test import Client
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from accounts.models import User
 from campaigns import lifecycle, members
 from campaigns.actor import Actor
-from campaigns.models import Campaign, Diff, Entry, Invite
+from campaigns.models import Campaign, Diff, Entry, Invite, Member
+from campaigns.record import record
+from encounters import lineup, rounds
 from rules.dice import RandomDice
+from sheets.models import Character, Prompt
+from table.games import GAMES
 
 
 class Request(NamedTuple):
-    who: Actor
+    who: User | None
     path: str
     data: Mapping[str, object] | None = None
     page: str = ""  # The page that the script sends it from; with none, it is a whole page being opened.
+    behind: int = 0  # How many changes that page has missed.
+
+    def body(self) -> tuple[bytes, str]:
+        data = {**(self.data or {}), "key": token_hex(8)}
+        if any(isinstance(value, ContentFile) for value in data.values()):
+            return encode_multipart(BOUNDARY, data), MULTIPART_CONTENT
+        return urlencode(data, doseq=True).encode(), "application/x-www-form-urlencoded"
+
+    def headers(self, revision: int) -> dict[str, str]:
+        since = str(revision - self.behind)
+        return {"HX-Request": "true", "Inkhorn-Page": self.page, "Inkhorn-Since": since} if self.page else {}
 
 
 @dataclass
@@ -30,8 +52,12 @@ class World:
     gm: Actor
     players: list[Actor]
     sheets: list[Any] = field(default_factory=list)
-    foes: list[Any] = field(default_factory=list)
     npcs: list[Any] = field(default_factory=list)
+    foes: list[Any] = field(default_factory=list)  # As combatants, while there is a fight.
+
+    @property
+    def game(self) -> Any:
+        return GAMES[self.gm.campaign.game]
 
     @property
     def dice(self) -> RandomDice:
@@ -45,23 +71,72 @@ class World:
     def sheet(self) -> Any:
         return self.sheets[0]
 
-    def open(self, route: str, *args: object, gm: bool = False) -> Request:
-        return Request(self.gm if gm else self.player, self.gm.url(route, *args))
+    @property
+    def revision(self) -> int:
+        return Campaign.objects.get(pk=self.gm.campaign.pk).revision
 
-    def ask(self, route: str, *args: object, query: str = "", gm: bool = False) -> Request:
-        return self.act(route, *args, gm=gm)._replace(path=f"{self.gm.url(route, *args)}?{query}", data=None)
+    def newest(self, model: Any, **filters: object) -> Any:
+        return model.objects.of(self.gm).filter(**filters).latest("pk")
 
-    def act(self, route: str, /, *args: object, gm: bool = False, **data: object) -> Request:
+    def prompt(self, kind: str) -> int:
+        return self.newest(Prompt, kind=kind).pk
+
+    def combatant(self) -> int:
+        return self.newest(self.game.combatant, character=self.sheet).pk
+
+    def words(self, count: int = 2) -> str:
+        letters = "aeioubdfghklmnprstv"
+        return " ".join("".join(self.random.choices(letters, k=self.random.randint(2, 9))) for _ in range(count))
+
+    def set(self, row: Any, **values: object) -> Any:
+        with record(self.gm, "edited") as change:
+            change.say("Set the scene", quiet=True)
+            row = change.load(type(row), row.pk)
+            vars(row).update(values)
+        return row
+
+    def open(self, route: str, /, *args: object, gm: bool = False) -> Request:
+        return Request((self.gm if gm else self.player).user, self.gm.url(route, *args))
+
+    def ask(self, route: str, /, *args: object, gm: bool = False, **query: object) -> Request:
+        return self.act(route, *args, gm=gm, query=urlencode(query))._replace(data=None)
+
+    def act(self, route: str, /, *args: object, gm: bool = False, query: str = "", **data: object) -> Request:
         who, page = (self.gm, "screen:0") if gm else (self.player, f"sheet:{self.sheet.pk}")
-        return Request(who, self.gm.url(route, *args), data, page)
+        return Request(who.user, f"{self.gm.url(route, *args)}?{query}", data, page)
+
+    def prepare_fight(self, foes: int) -> int:
+        encounter = lineup.prepare(self.gm, self.game.combatant, "A fight", "Near, Far")
+        self.foes = lineup.add(self.gm, self.game.combatant, encounter.pk, self.npcs[0].pk, self.dice, count=foes)
+        return encounter.pk
+
+    @contextmanager
+    def scene(self, foes: int = 0) -> Iterator[None]:
+        """Whatever is played inside is wound back, so that every round of every case meets the same table."""
+        since, seats = self.revision, self.newest(Member).pk
+        latest = Character.objects.values("latest_roll", "latest_card_id").get(pk=self.sheet.pk)
+        if foes:
+            rounds.start(self.gm, self.game.combatant, self.prepare_fight(foes), self.dice)
+        yield
+        with transaction.atomic():
+            played = Entry.objects.filter(campaign=self.gm.campaign, revision__gt=since, undone=False)
+            for diff in Diff.objects.filter(entry__in=played).order_by("-pk"):
+                apps.get_model(diff.model).objects.filter(pk=diff.row).update(**{diff.field: diff.before})
+            played.update(quiet=True, undone=True)
+            Member.objects.of(self.gm).filter(pk__gt=seats).update(removed=True)
+            Character.objects.filter(pk=self.sheet.pk).update(**latest)
 
 
 class Case(NamedTuple):
     name: str
     prepare: Callable[[World], Request]  # Untimed: it may play whatever must come first.
-    target: float = 8
-    fight: int = 0  # How many foes are fighting the party meanwhile.
+    target: float | None = 8  # None where the work is meant to be slow, or must grow with the campaign.
+    foes: int = 0  # How many are fighting the party meanwhile.
     viewers: bool = False  # Time it until the last of six sockets has the card.
+
+
+def cases(prepares: Mapping[str, Callable[[World], Request]], **options: Any) -> list[Case]:
+    return [Case(name, prepare, **options) for name, prepare in prepares.items()]
 
 
 def gather(game: str, random: Random) -> World:
@@ -102,7 +177,3 @@ def cookie(user: User) -> str:
     client = Client()
     client.force_login(user)
     return f"inkhorn_session={client.cookies['inkhorn_session'].value}"
-
-
-def words(random: Random, count: int) -> str:
-    return " ".join("".join(random.choices("aeioubdfghklmnprstv", k=random.randint(2, 9))) for _ in range(count))

@@ -1,0 +1,226 @@
+"""A generated Vaesen table, and what is timed at it."""
+
+from benchmarks.world import Case, Request, World, cases
+from encounters.vaesen import attacks, moves
+from encounters.vaesen.models import Attack
+from rules.vaesen.pool import Setup
+from rules.vaesen.skills import ATTRIBUTES, SKILLS, TESTS
+from rules.vaesen.throws import CountedSixes
+from sheets import characters
+from sheets.models import Prompt
+from sheets.vaesen import headquarters, items, outcomes, rolls
+from sheets.vaesen.models import Harm, Item, Roll, Sheet
+from sheets.vaesen.stakes import Stakes
+
+PLAIN, OUTMATCHED = Stakes(), Stakes("mutual", stranger_dice=100)
+
+
+def ratings(w: World) -> dict[str, int]:
+    return {key: w.random.randint(2, 5) for key in ATTRIBUTES} | {key: w.random.randint(0, 3) for key in SKILLS}
+
+
+def add_party(w: World) -> None:
+    for player in w.players:
+        story = {field: w.words(12) for field in Sheet.STORY}
+        sheet = characters.create(player, Sheet, w.words().title(), xp=5, **ratings(w), **story)
+        for kind in ("talent", "talent", "weapon", "weapon", "armour", "gear", "gear", "gear"):
+            items.add_item(player, sheet.pk, kind, w.words(), bonus=1, skills=w.random.sample(list(SKILLS), 2))
+        w.sheets.append(sheet)
+
+
+def add_npcs(w: World, count: int) -> None:
+    w.npcs += [characters.create(w.gm, Sheet, w.words().title(), npc=True, **ratings(w)) for _ in range(count)]
+
+
+def play(w: World) -> None:
+    """Fill the top of the log with the costliest thing to draw: rolls."""
+    for player, sheet in [*zip(w.players, w.sheets, strict=True)] * 5:
+        rolls.roll_test(player, sheet.pk, Setup(w.random.choice(list(SKILLS.values()))), w.dice)
+
+
+def roll(w: World) -> Request:
+    return w.act("vaesen:roll", w.sheet.pk, test=w.random.choice(list(SKILLS)))
+
+
+def rolled(w: World, test: str = "agility", sixes: int = 0, stakes: Stakes = PLAIN, seat: int = 0) -> int:
+    setup = Setup(TESTS[test], modifier=4)
+    return rolls.roll_test(w.players[seat], w.sheets[seat].pk, setup, CountedSixes(sixes), stakes).pk
+
+
+def requested(w: World, stakes: Stakes = PLAIN) -> int:
+    rolls.request_test(w.gm, [sheet.pk for sheet in w.sheets], SKILLS["vigilance"], stakes)
+    return w.newest(Prompt, character=w.sheet).pk
+
+
+def seeking_help(w: World) -> int:
+    return rolls.ask_for_help(w.players[1], w.sheets[1].pk, Setup(SKILLS["stealth"])).pk
+
+
+def helper(w: World) -> int:
+    return rolls.give_help(w.player, seeking_help(w), w.sheet.pk).pk
+
+
+def give(w: World) -> Request:
+    return w.act("vaesen:give", rolled(w, sixes=2), pick=rolled(w, seat=1))
+
+
+def healing(w: World, role: str = "") -> int:
+    for sheet in w.sheets[1:4]:
+        w.set(sheet, wounded=True)
+    return rolled(w, "medicine", 2, Stakes(role))
+
+
+def recovering(w: World) -> int:
+    items.add_item(w.player, w.sheet.pk, "injury", w.words(), bonus=-1, skills=["agility"])
+    return rolled(w, next(key for key in TESTS if key.startswith("recover")), 1)
+
+
+def proposed(w: World) -> int:
+    rolls.propose(w.players[1], w.sheets[1].pk, Setup(SKILLS["manipulation"]), Stakes("mutual", opponent=w.sheet.pk))
+    return w.prompt("goal")
+
+
+def failing(w: World) -> int:
+    rolled(w, "force", stakes=Stakes("endure"))
+    return w.prompt("stand")
+
+
+def swap(w: World) -> Request:
+    outcomes.stand(w.player, failing(w), w.dice)
+    return w.act("vaesen:swap", w.newest(Harm).pk, "exhausted", "wounded")
+
+
+def injure(w: World) -> Request:
+    w.set(w.sheet, exhausted=True, battered=True, wounded=True)
+    outcomes.stand(w.player, failing(w), w.dice)
+    return w.act("vaesen:answer-injury", w.prompt("injury"))
+
+
+def allow(w: World) -> Request:
+    w.set(w.sheet, physically_broken=True)
+    return w.act("vaesen:allow", rolled(w), gm=True)
+
+
+def tell(w: World) -> Request:
+    answered = rolls.answer(w.player, requested(w, Stakes(hidden=True)), None, w.dice)
+    return w.act("vaesen:tell", answered.pk, gm=True)
+
+
+def upgrade(w: World) -> int:
+    w.set(headquarters.establish(w.player, w.words()), points=9)
+    return [headquarters.plan(w.player, w.words(), "facility", 2) for _ in range(4)][-1].pk
+
+
+def at_home(w: World, request: Request) -> Request:
+    upgrade(w)
+    return request
+
+
+def hit(w: World) -> int:
+    attacks.attack(w.player, w.sheet.pk, None, w.foes[0].sheet.pk, Setup(SKILLS["force"]), CountedSixes(2))
+    return w.newest(Attack).pk
+
+
+def attacked(w: World) -> int:
+    attacks.attack(w.gm, w.foes[0].sheet.pk, None, w.sheet.pk, Setup(SKILLS["force"]), CountedSixes(2))
+    return w.prompt("defend")
+
+
+def held(w: World) -> int:
+    return w.set(w.sheet, held_by_id=w.foes[0].sheet.pk).pk
+
+
+def fleeing(w: World) -> Roll:
+    return moves.flee(w.player, w.sheet.pk, CountedSixes(2))
+
+
+TRAYS = {
+    "Open the tray": lambda w: w.ask("vaesen:setup", w.sheet.pk, test="agility"),
+    "Open real dice": lambda w: w.ask("vaesen:sixes", w.sheet.pk, test="agility"),
+    "Open real dice for a push": lambda w: w.ask("vaesen:push-sixes", rolled(w), price="wounded"),
+    "Open real dice for a request": lambda w: w.ask("vaesen:prompt-sixes", requested(w)),
+    "Open the tray for a request": lambda w: w.ask("vaesen:prompt", requested(w)),
+    "Open all skills": lambda w: w.ask("vaesen:skills", w.sheet.pk, gm=True),
+    "Open Spend XP": lambda w: w.ask("vaesen:spend-xp", w.sheet.pk),
+    "Open Give a success": lambda w: w.ask("vaesen:pick-give", rolled(w, sixes=2)),
+    "Open Give a Condition": lambda w: w.ask("vaesen:pick-shake", rolled(w, "manipulation", 2)),
+    "Open first aid": lambda w: w.ask("vaesen:pick-first_aid", healing(w)),
+    "Open a day of care": lambda w: w.ask("vaesen:pick-care", healing(w, "care")),
+    "Open recovery": lambda w: w.ask("vaesen:pick-recover", recovering(w)),
+    "Open Ask for a test": lambda w: w.ask("vaesen:request-tray", gm=True),
+    "Open Fear test": lambda w: w.ask("vaesen:fear-tray", gm=True),
+    "Open End the mystery": lambda w: w.ask("vaesen:xp-tray", gm=True),
+    "Open the headquarters": lambda w: at_home(w, w.open("vaesen:headquarters")),
+    "Open the headquarters' History": lambda w: at_home(w, w.ask("vaesen:headquarters-history")),
+}
+ACTIONS = {
+    "Push": lambda w: w.act("vaesen:push", rolled(w), price="wounded"),
+    "Add forgotten dice": lambda w: w.act("vaesen:add-dice", rolled(w), count=2),
+    "Change the difficulty": lambda w: w.act("vaesen:needed", rolled(w), needed=2),
+    "Allow although Broken": allow,
+    "Tell the difficulty": tell,
+    "Ask for help": lambda w: w.act("vaesen:roll", w.sheet.pk, test="stealth", help=True),
+    "Help a friend": lambda w: w.act("vaesen:help", seeking_help(w), w.sheet.pk),
+    "Step back from helping": lambda w: w.act("drop-helper", helper(w)),
+    "Ask six for a test": lambda w: w.act("vaesen:request", gm=True, test="force", sheets=[s.pk for s in w.sheets]),
+    "Answer a request": lambda w: w.act("vaesen:answer", requested(w)),
+    "Withdraw a request": lambda w: w.act("withdraw", requested(w), gm=True),
+    "An opposed test": lambda w: w.act("vaesen:roll", w.sheet.pk, test="stealth", opponent=w.npcs[0].pk),
+    "Accept a failure": lambda w: w.act("vaesen:stand", failing(w)),
+    "Approve a goal": lambda w: w.act("vaesen:goal", proposed(w), text=w.words()),
+    "Refuse a goal": lambda w: w.act("vaesen:refuse-goal", proposed(w)),
+    "Stipulate": lambda w: w.act("vaesen:stipulate", rolled(w, "manipulation", 0, OUTMATCHED), text=w.words()),
+    "Do better": lambda w: w.act("vaesen:excel", rolled(w, "stealth", 2)),
+    "Save a die": lambda w: w.act("vaesen:save", rolled(w, "vigilance", 2)),
+    "Give a Condition": lambda w: w.act("vaesen:shake", rolled(w, "manipulation", 2), pick=w.npcs[0].pk),
+    "Give a success": give,
+    "Give first aid": lambda w: w.act("vaesen:first-aid", healing(w), w.sheets[1].pk, picked="wounded"),
+    "Share out care": lambda w: w.act(
+        "vaesen:care", healing(w, "care"), picked=[f"{sheet.pk}:wounded" for sheet in w.sheets[1:4]]
+    ),
+    "Settle injuries": lambda w: w.act("vaesen:recover", recovering(w), picked=w.newest(Item).pk),
+    "Swap a Condition": swap,
+    "Clear Conditions": lambda w: w.act("vaesen:clear", w.set(w.sheet, angry=True).pk),
+    "Throw an injury": lambda w: w.act("vaesen:roll-injury", w.sheet.pk, kind="mental"),
+    "Throw an injury when Broken": injure,
+    "Add gear": lambda w: w.act("vaesen:add-item", w.sheet.pk, kind="gear", name=w.words()),
+    "Choose an archetype": lambda w: w.act("vaesen:archetype", w.sheet.pk, name="Doctor"),
+    "Add an archetype": lambda w: w.act("vaesen:add-archetype", gm=True, name=w.words()),
+    "Raise a skill": lambda w: w.act("vaesen:raise-skill", w.sheet.pk, skill="force"),
+    "Learn a talent": lambda w: w.act("vaesen:learn-talent", w.sheet.pk, name=w.words()),
+    "Start a game night": lambda w: w.act("vaesen:game-night", gm=True),
+    "Next day": lambda w: w.act("vaesen:next-day", gm=True),
+    "Hand out XP": lambda w: w.act("vaesen:award-xp", gm=True, **{f"{sheet.pk}-xp": 2 for sheet in w.sheets}),
+    "End the mystery": lambda w: w.act("vaesen:end-mystery", gm=True),
+    "Move into headquarters": lambda w: w.act("vaesen:establish", name=w.words()),
+    "Plan an upgrade": lambda w: at_home(w, w.act("vaesen:plan", name=w.words(), category="contact", cost=1)),
+    "Buy an upgrade": lambda w: w.act("vaesen:buy", upgrade(w)),
+}
+IN_A_FIGHT = {
+    "Open the attack tray": lambda w: w.ask("vaesen:aim", w.sheet.pk),
+    "Attack": lambda w: w.act("vaesen:attack", w.sheet.pk, target=w.foes[0].sheet.pk),
+    "Open the defence tray": lambda w: w.ask("vaesen:defence", attacked(w), test="agility"),
+    "Dodge": lambda w: w.act("vaesen:defend", attacked(w), test="agility"),
+    "Open Drive back": lambda w: w.ask("vaesen:drive", hit(w)),
+    "Buy an effect": lambda w: w.act("vaesen:effect", hit(w), "swap"),
+    "Deal damage": lambda w: w.act("vaesen:deal", hit(w)),
+    "Flee": lambda w: w.act("vaesen:flee", w.sheet.pk),
+    "Open real dice to flee": lambda w: w.ask("vaesen:flee-sixes", w.sheet.pk),
+    "Get away": lambda w: w.act("vaesen:get-away", fleeing(w).pk),
+    "Open Outmanoeuvre": lambda w: w.ask("vaesen:pick-footwork", fleeing(w).pk),
+    "Outmanoeuvre": lambda w: w.act("vaesen:footwork", fleeing(w).pk, "stress", enemy=w.foes[0].sheet.pk),
+    "Break free": lambda w: w.act("vaesen:free", held(w)),
+    "Open real dice to break free": lambda w: w.ask("vaesen:free-sixes", held(w)),
+    "Let go": lambda w: w.act("vaesen:let-go", held(w), gm=True),
+    "Pick up": lambda w: w.act("vaesen:pick-up", w.set(w.newest(Item, sheet=w.sheet), dropped=True).pk),
+    "Trade cards": lambda w: w.act("vaesen:trade", w.combatant(), gm=True, pick=w.foes[0].pk),
+    "Draw again": lambda w: w.act("vaesen:redraw", w.foes[0].pk, gm=True, draws="both"),
+    "Move": lambda w: w.act("vaesen:move", w.combatant(), zone="Far"),
+    "Tick an action": lambda w: w.act("vaesen:tick", w.combatant(), query="slow=1&fast=0"),
+}
+CASES = [
+    Case("A roll reaching six viewers", roll, 5, viewers=True),
+    Case("Set a Condition", lambda w: w.act("vaesen:condition", w.sheet.pk, "angry", on=True), 2.5),
+    *cases(TRAYS | ACTIONS),
+    *cases(IN_A_FIGHT, foes=6),
+]
