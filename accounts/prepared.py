@@ -11,7 +11,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, Model, QuerySet
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.query import get_related_populators
 
 P = ParamSpec("P")
 M = TypeVar("M", bound=Model)
@@ -41,7 +41,7 @@ class Plan:
         self.sql, self.params = compiler.as_sql()
         self.converters = compiler.get_converters([column[0] for column in compiler.select])
         self.names = [field.attname for field in self.model._meta.concrete_fields]
-        self.related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+        self.related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)  # type: ignore[call-arg]
 
     def run(self, values: list[Any]) -> list[Any]:
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:

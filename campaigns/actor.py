@@ -1,6 +1,7 @@
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Self, TypeVar
+from urllib.parse import quote
 
 from django.urls import reverse
 
@@ -12,12 +13,18 @@ from rules.refusal import Refusal
 from rules.words import _
 
 R = TypeVar("R", bound=Row)
+BLANK = "987654321"  # Passes for any part of an address.
 
 
-@lru_cache(maxsize=8192)
+@cache
+def address_pattern(name: str, blanks: int) -> str:
+    return reverse(name, args=[BLANK] * blanks).replace(BLANK, "{}")
+
+
+@lru_cache(maxsize=2048)
 def url(name: str, *args: object) -> str:
-    """`reverse`, remembered: a sheet holds dozens of addresses."""
-    return reverse(name, args=args)
+    """`reverse`, done once per route: a sheet holds dozens of addresses."""
+    return address_pattern(name, len(args)).format(*(quote(str(arg), safe="") for arg in args))
 
 
 @dataclass(frozen=True)

@@ -97,7 +97,8 @@ def show(field: Any, value: Any) -> str:
         return _("nothing")
     if isinstance(field, MomentField):
         return moment(value)
-    return Truncator(choices.get(value, value)).chars(300)
+    text = str(choices.get(value, value))
+    return text if len(text) <= 300 else Truncator(text).chars(300)
 
 
 def remove(actor: Actor, model: type[Row], pk: int) -> Entry:

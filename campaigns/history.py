@@ -10,7 +10,7 @@ from campaigns.actor import Actor
 from campaigns.edits import label, show
 from campaigns.models import Diff, Entry
 
-PAGE = 40
+PAGE = 25
 
 
 @dataclass
@@ -29,19 +29,17 @@ class Line:
 
 def history(viewer: Actor, topic: str, secret: set[str], before: int | None = None) -> tuple[list[Line], int | None]:
     """One page, newest first, without the `secret` fields; and where the next page starts."""
-    diffs = (
-        Diff.objects.filter(topic=f"{viewer.campaign.pk}/{topic}")
-        .exclude(field__in=secret)
-        .select_related("entry__card")
-    )
+    diffs = Diff.objects.filter(topic=f"{viewer.campaign.pk}/{topic}").exclude(field__in=secret)
     if not viewer.is_gm:
         diffs = diffs.filter(Q(entry__public=True) | Q(entry__confidant_id=viewer.user.pk))
     if before:
         diffs = diffs.filter(entry_id__lte=before)
     ids = list(diffs.order_by("-entry_id").values_list("entry_id", flat=True).distinct()[: PAGE + 1])
     lines: dict[int, Line] = {}
-    for diff in diffs.filter(entry_id__in=ids[:PAGE]).order_by("-entry_id", "pk"):
-        entry = diff.entry.card if diff.entry.card and diff.entry.quiet else diff.entry
+    entries = Entry.objects.select_related("card").in_bulk(ids[:PAGE])
+    for diff in diffs.filter(entry_id__in=entries).order_by("-entry_id", "pk"):
+        entry = entries[diff.entry_id]
+        entry = entry.card if entry.card and entry.quiet else entry
         moves = lines.setdefault(entry.pk, Line(entry)).moves
         moves.setdefault((diff.model, diff.row, diff.field), [None, diff.after])[0] = diff.before
     return list(lines.values()), ids[PAGE] if len(ids) > PAGE else None

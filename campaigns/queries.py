@@ -40,6 +40,11 @@ def belonging(model: type[Row], field: str, ids: list[int], *, removed_too: bool
 
 
 @prepared
+def entries(ids: list[int]) -> QuerySet[Entry]:
+    return Entry.objects.filter(pk__in=ids)
+
+
+@prepared
 def entries_keyed(campaign_id: int, key: str) -> QuerySet[Entry]:
     return Entry.objects.filter(campaign_id=campaign_id, key=key)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -65,8 +65,8 @@ class Tracked:
         self.start = self.saved = snapshot(row)
 
     def save(self) -> None:
-        moved = [name for name, value in self.saved.items() if self.row.__dict__[name] != value]
-        if moved:
+        if not self.saved.items() <= self.row.__dict__.items():
+            moved = [name for name, value in self.saved.items() if self.row.__dict__[name] != value]
             validate(self.row, moved)
             self.row.save(update_fields=moved)
             self.saved = snapshot(self.row)
@@ -75,7 +75,7 @@ class Tracked:
         row = self.row
         return [
             Diff(model=row._meta.label_lower, row=row.pk, field=name, before=before, after=after)
-            for name, before in self.start.items()
+            for name, before in (self.start.items() if self.start is not self.saved else ())
             if (after := self.saved[name]) != before and name not in row.UNLOGGED
         ]
 
@@ -119,11 +119,24 @@ class Change:
             self.tracked[type(row), row.pk] = Tracked(row)
             if isinstance(row, Row):
                 row.campaign = self.campaign
-        return self.tracked[type(row), row.pk].row  # type: ignore[return-value]
+        return cast(L, self.tracked[type(row), row.pk].row)
+
+    def track_all(self, model: type[R], ids: list[int]) -> list[R]:
+        """Rows that others point at, removed or not. Only those that this action does not hold yet are fetched."""
+        for row in queries.belonging(
+            model, "pk", [pk for pk in ids if (model, pk) not in self.tracked], removed_too=True
+        ):
+            self.track(row)
+        return [cast(R, self.tracked[model, pk].row) for pk in ids]
 
     def all(self, rows: QuerySet[R]) -> list[R]:
         self.save()
         return [self.track(row) for row in rows.filter(campaign_id=self.campaign.pk, removed=False)]
+
+    def belonging(self, model: type[R], field: str, pk: int) -> list[R]:
+        """The live rows whose `field` is the id of something in this campaign."""
+        self.save()
+        return [self.track(row) for row in queries.belonging(model, field, [pk])]
 
     def load(self, model: type[R], pk: int) -> R:
         self.save()
@@ -133,6 +146,18 @@ class Change:
         """Load a row that the actor controls."""
         self.save()
         return self.track(self.actor.own(model, pk))
+
+    def own_on_card(self, model: type[R], pk: int) -> R:
+        """Load a row that the actor controls on a card that they can see, and make this action a step on that card."""
+        row = self.own(model, pk)
+        self.step_on_card_of(row)
+        return row
+
+    def step_on_card_of(self, row: Any) -> None:
+        row.card = queries.entries([row.card_id])[0]
+        if not self.actor.sees(row.card.audience()):
+            raise row.DoesNotExist
+        self.step_on(row.card)
 
     def add(self, row: R) -> R:
         row.campaign = self.campaign

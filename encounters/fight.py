@@ -12,7 +12,7 @@ from campaigns.queries import belonging
 from campaigns.record import Change
 from encounters.models import Combatant, Encounter
 from rules.turns import Slot, Turn, next_turn, stamp
-from sheets.models import Character
+from sheets.models import Character, together
 
 C = TypeVar("C", bound=Combatant)
 
@@ -88,13 +88,9 @@ def gather(encounter: Encounter, model: type[C], find_sheets: Callable[[list[int
 
 
 def load(change: Change, model: type[C], encounter: Encounter) -> Fight[C]:
-    def find_sheets(ids: list[int]) -> list[Character]:
-        sheets = [change.track(sheet) for sheet in belonging(model.SHEET, "pk", ids)]
-        model.SHEET.unpack(sheets)
-        return sheets
 
     change.save()
-    fight = gather(change.track(encounter), model, find_sheets)
+    fight = gather(change.track(encounter), model, lambda ids: together(change.track_all(model.SHEET, ids)))
     for index, loaded in enumerate(fight.combatants):
         fight.combatants[index] = kept = change.track(loaded)
         kept.sheet, kept.character, kept.encounter = loaded.sheet, loaded.sheet, fight.encounter

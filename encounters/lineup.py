@@ -94,7 +94,7 @@ def remove(actor: Actor, model: type[Combatant], combatant_id: int) -> Entry:
         fight, combatant = fights.load_with(change, model, combatant_id)
         combatant.removed = True
         if fight.encounter.is_running:
-            combatant.leave(change)
+            model.leave(change, [combatant])
 
         change.say(
             _("{who} leaves the fight", who=combatant), combatant.audience(), quiet=not fight.encounter.is_running

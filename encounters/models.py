@@ -134,5 +134,6 @@ class Combatant(Row):
         """Run whatever counts down by rounds, and return the news."""
         return []
 
-    def leave(self, change: Change) -> None:
+    @classmethod
+    def leave(cls, change: Change, combatants: Sequence[Self]) -> None:
         """Let go of whatever lasts only as long as the fight."""

@@ -85,8 +85,7 @@ def end(actor: Actor, model: type[Combatant]) -> Entry:
         change.actor.require_gm()
         fight = under_way(change, model, None)
         fight.encounter.stage = Encounter.Stage.OVER
-        for each in fight.combatants:
-            each.leave(change)
+        model.leave(change, fight.combatants)
         change.entry.data = {"summary": summary(fight)}
         change.say(
             ngettext(

@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.db.models import QuerySet
+
+from accounts.prepared import prepared
+from campaigns import queries
 from campaigns.actor import Actor
 from campaigns.models import Entry, Member, Role, Undo
-from campaigns.queries import belonging
 from campaigns.record import Change, record
 from rules.refusal import Refusal
 from rules.words import _
@@ -15,8 +18,13 @@ MOST_OPEN = 100
 MOST_HELPERS = 20
 
 
+@prepared
+def open_prompts(campaign_id: int) -> QuerySet[Prompt]:
+    return Prompt.objects.filter(campaign_id=campaign_id, removed=False).select_related("card").order_by("pk")
+
+
 def ask(change: Change, sheet: Character, kind: str, label: str, /, *, seeks_help: bool = False, **data: Any) -> Prompt:
-    if Prompt.objects.of(change.actor).count() >= MOST_OPEN:
+    if len(open_prompts(change.campaign.pk)) >= MOST_OPEN:
         raise Refusal(_("{most} questions are waiting already. Answer or withdraw some first.", most=MOST_OPEN))
     card = change.save_entry()
     return change.add(
@@ -26,10 +34,10 @@ def ask(change: Change, sheet: Character, kind: str, label: str, /, *, seeks_hel
 
 def take_up(change: Change, prompt: Prompt, *kinds: str) -> Prompt:
     """Make this action a step on the prompt's card."""
-    if (kinds and prompt.kind not in kinds) or not change.actor.sees(prompt.card.audience()):
+    if kinds and prompt.kind not in kinds:
         raise Prompt.DoesNotExist
-    prompt.helpers = [change.track(helper) for helper in belonging(Helper, "prompt_id", [prompt.pk])]
-    change.step_on(prompt.card)
+    change.step_on_card_of(prompt)
+    prompt.helpers = change.belonging(Helper, "prompt_id", prompt.pk)
     return prompt
 
 
@@ -41,7 +49,7 @@ def answer(change: Change, prompt_id: int, *kinds: str) -> Prompt:
 
 
 def open_on(change: Change, card: Entry) -> list[Prompt]:
-    return change.all(Prompt.objects.filter(card=card).order_by("pk"))
+    return change.belonging(Prompt, "card_id", card.pk)
 
 
 def withdraw(actor: Actor, prompt_id: int, go_on: Callable[[Change, Prompt], None]) -> Entry:
@@ -61,8 +69,8 @@ def may_withdraw(actor: Actor, prompt: Prompt) -> bool:
 
 def throws_real_dice(sheet: Character) -> bool:
     """Dice that leave no choice are thrown unasked, except for someone who throws their own."""
-    seats = Member.objects.filter(campaign_id=sheet.campaign_id, removed=False, real_dice=True)
-    return (seats.filter(user_id=sheet.player_id) if sheet.player_id else seats.filter(role=Role.GM)).exists()
+    seats = [seat for seat in queries.belonging(Member, "campaign_id", [sheet.campaign_id]) if seat.real_dice]
+    return any(seat.user_id == sheet.player_id if sheet.player_id else seat.role == Role.GM for seat in seats)
 
 
 def check_not_secret(secret: bool) -> None:

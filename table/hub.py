@@ -78,7 +78,7 @@ class Room:
         watchers = list(self.watchers)
         work = partial(draw, self.campaign_id, watchers, self.users_elsewhere(), beat)
         try:
-            messages = await pool.run(work)
+            messages = await pool.run_first(work)
         except Exception as error:
             is_ours = not isinstance(error, OperationalError | InterfaceError)
             logger.error("Could not draw an update: %s", error, exc_info=is_ours)
@@ -120,11 +120,13 @@ def wake(campaign_id: int) -> None:
 
 def hear(word: Word) -> None:
     if room := rooms.get(word["campaign"]):
+        before = room.users_elsewhere()
         if "users" in word:
             room.elsewhere[word["process"]] = word["users"], time.monotonic()
         if word.get("ask"):
             room.tell_who_is_here()
-        room.woken.set()
+        if "users" not in word or room.users_elsewhere() != before:
+            room.woken.set()
 
 
 def resume() -> None:
@@ -151,8 +153,14 @@ def draw(campaign_id: int, watchers: list[Watcher], elsewhere: set[int], beat: b
     present = len({each.user_id for each in admitted} | (elsewhere & viewers.keys()))
     messages: dict[Watcher, str | None] = {each: GONE for each in watchers if each not in admitted}
     for watcher in admitted:
-        if message := catch_up(table, viewers[watcher.user_id], watcher, present, beat):
-            messages[watcher] = message
+        try:
+            if message := catch_up(table, viewers[watcher.user_id], watcher, present, beat):
+                messages[watcher] = message
+        except (OperationalError, InterfaceError):
+            raise
+        except Exception:  # One page's fault must not cut off the rest of the table.
+            logger.exception("Could not draw an update")
+            messages[watcher] = None
     return messages
 
 

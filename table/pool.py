@@ -13,12 +13,29 @@ THREADS = 10
 TURN = 0.05  # Seconds.
 
 T = TypeVar("T")
-threads = ThreadPoolExecutor(THREADS, "django")
-turn = asyncio.Lock()
+door, turn = asyncio.Lock(), asyncio.Lock()
+# The thread that worked last works next, as its database connection has the warm cache.
+idle: asyncio.LifoQueue[ThreadPoolExecutor] = asyncio.LifoQueue()
+for _thread in range(THREADS):
+    idle.put_nowait(ThreadPoolExecutor(1, "django"))
+
+
+async def take_turn(work: Callable[[], T]) -> asyncio.Future[T]:
+    async with turn:
+        thread = await idle.get()
+        running = asyncio.get_running_loop().run_in_executor(thread, work)
+        running.add_done_callback(lambda _done: idle.put_nowait(thread))
+        await asyncio.wait([running], timeout=TURN)
+    return running
+
+
+async def run_first(work: Callable[[], T]) -> T:
+    """Ahead of the requests that are waiting, so that a roll which has been made is not queued twice."""
+    return await (await take_turn(work))
 
 
 async def run(work: Callable[[], T]) -> T:
-    async with turn:
-        running = asyncio.get_running_loop().run_in_executor(threads, work)
-        await asyncio.wait([running], timeout=TURN)
+    async with door:
+        await asyncio.sleep(0)  # Lets in the hub, if the last request has just woken it.
+        running = await take_turn(work)
     return await running

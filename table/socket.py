@@ -13,6 +13,7 @@ from table.pages import Page
 
 
 class Live(AsyncWebsocketConsumer):
+    channel_layer_alias = None  # Only the relay uses Redis, so a socket opens without it.
     watcher: hub.Watcher | None = None
 
     async def connect(self) -> None:

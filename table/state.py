@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.http import Http404
+from markupsafe import Markup
 
 from accounts.prepared import prepared
 from campaigns import queries
@@ -15,7 +16,9 @@ from campaigns.members import open_invites
 from campaigns.models import Campaign, Entry, Handout, Invite, Member, Row
 from encounters.fight import Fight, gather, running
 from encounters.models import Encounter
-from sheets.models import Character, Helper, Prompt
+from rules.words import fold
+from sheets.models import Character, Helper, Prompt, together
+from sheets.prompts import open_prompts
 from table.games import GAMES
 
 CAST_PAGE = 12
@@ -23,8 +26,8 @@ MOST_NAMED = 300
 
 
 @prepared
-def characters(model: type[Character], campaign_id: int, npc: bool) -> QuerySet[Character]:
-    return model.objects.filter(campaign_id=campaign_id, npc=npc, removed=False).order_by("pk")
+def player_characters(model: type[Character], campaign_id: int) -> QuerySet[Character]:
+    return model.objects.filter(campaign_id=campaign_id, npc=False, removed=False).order_by("pk")
 
 
 @prepared
@@ -33,14 +36,16 @@ def played_by(campaign_id: int, user_id: int) -> QuerySet[Character]:
 
 
 @prepared
-def open_prompts(campaign_id: int) -> QuerySet[Prompt]:
-    return Prompt.objects.filter(campaign_id=campaign_id, removed=False).select_related("card").order_by("pk")
-
-
-@prepared
 def handouts_in_front(campaign_id: int) -> QuerySet[Handout]:
     handouts = Handout.objects.filter(campaign_id=campaign_id, removed=False, in_front=True, page__removed=False)
     return handouts.select_related("page").order_by("pk")
+
+
+@prepared
+def in_preparation(campaign_id: int) -> QuerySet[Encounter]:
+    return Encounter.objects.filter(campaign_id=campaign_id, removed=False, stage=Encounter.Stage.PREPARED).order_by(
+        "pk"
+    )
 
 
 class Table:
@@ -49,16 +54,16 @@ class Table:
         self.game = GAMES[campaign.game]
         self.sheets: dict[int, Character] = {}
 
-        self.unpacked: set[int] = set()
         self.cards: dict[int, Entry] = {}
         self.attached: dict[type[Row], dict[int, list[Any]]] = defaultdict(dict)
         self.changes: dict[int, list[Entry]] = {}
+        self.as_bystanders_see: dict[int, Markup] = {}
 
     def keep(self, sheets: list[Character]) -> list[Character]:
         found = [sheet for sheet in sheets if sheet.campaign_id == self.campaign.pk]
         for sheet in found:
             sheet.campaign = self.campaign
-        return [self.sheets.setdefault(sheet.pk, sheet) for sheet in found]
+        return together([self.sheets.setdefault(sheet.pk, sheet) for sheet in found])
 
     def need_sheets(self, ids: Iterable[int]) -> None:
         self.keep(queries.belonging(self.game.sheet, "pk", list(set(ids) - self.sheets.keys()), removed_too=True))
@@ -71,14 +76,8 @@ class Table:
         return sheet
 
     @cached_property
-    def roster(self) -> list[Character]:
-        """The player characters, without what they carry."""
-        return self.keep(characters(self.game.sheet, self.campaign.pk, False))
-
-    @cached_property
     def party(self) -> list[Character]:
-        self.unpack(self.roster)
-        return self.roster
+        return self.keep(player_characters(self.game.sheet, self.campaign.pk))
 
     @cached_property
     def members(self) -> list[Member]:
@@ -127,6 +126,13 @@ class Table:
                     found[row.card_id].append(row)
         return found[card.pk]
 
+    def is_bystander(self, viewer: Actor, card: Entry) -> bool:
+        """A player with no part in a card that has been drawn. All such see it alike."""
+        if viewer.is_gm or not card.public or card.user_id == viewer.user.pk or self.prompts_on(card):
+            return False
+        sheets = (getattr(row, "sheet", None) for rows in self.attached.values() for row in rows.get(card.pk, ()))
+        return not any(sheet and sheet.is_played_by(viewer) for sheet in sheets)
+
     def expect(self, cards: list[Entry]) -> None:
         self.cards |= {card.pk: card for card in cards if card.event in self.game.cards}
 
@@ -137,26 +143,16 @@ class Table:
     def gather(self, encounter: Encounter) -> Fight[Any]:
         def find_sheets(ids: list[int]) -> list[Character]:
             self.need_sheets(ids)
-            sheets = [self.sheets[pk] for pk in ids]
-            self.unpack(sheets)
-            return sheets
+            return together([self.sheets[pk] for pk in ids])
 
         encounter.campaign = self.campaign
         return gather(encounter, self.game.combatant, find_sheets)
-
-    def unpack(self, sheets: list[Character]) -> None:
-        self.game.sheet.unpack([sheet for sheet in sheets if sheet.pk not in self.unpacked])
-        self.unpacked.update(sheet.pk for sheet in sheets)
 
     def combatant(self, sheet_id: int | None) -> Any:
         return self.fight and self.fight.of(sheet_id)
 
     def prepared_encounters(self, viewer: Actor) -> list[Encounter]:
-        return (
-            list(Encounter.objects.of(viewer).filter(stage=Encounter.Stage.PREPARED).order_by("pk"))
-            if viewer.is_gm
-            else []
-        )
+        return in_preparation(self.campaign.pk) if viewer.is_gm else []
 
     @cached_property
     def handouts(self) -> list[Handout]:
@@ -170,10 +166,15 @@ class Table:
 
     def cast(self, viewer: Actor, search: str = "") -> list[Character]:
         """The newest NPCs that match, and one more than a page if there are more."""
-        npcs = self.game.sheet.objects.of(viewer).filter(npc=True, name__icontains=search)
-        found = self.keep(list((npcs if viewer.is_gm else npcs.filter(hidden=False)).order_by("-pk")[: CAST_PAGE + 1]))
-        self.unpack(found)
-        return found
+        npcs = Character.objects.of(viewer).filter(npc=True).order_by("-pk")
+        named = (npcs if viewer.is_gm else npcs.filter(hidden=False)).values_list("pk", "name")
+        # Matched here, because SQLite folds the case of ASCII only.
+        ids = (
+            [pk for pk, name in named if fold(search) in fold(name)]
+            if search
+            else [pk for pk, _name in named[: CAST_PAGE + 1]]
+        )
+        return self.keep(queries.belonging(self.game.sheet, "pk", ids[: CAST_PAGE + 1]))[::-1]
 
     def others(self, viewer: Actor, sheet: Character | None = None) -> list[tuple[int, str]]:
         """Everyone else that this viewer can point at: the party, then the newest NPCs."""

@@ -4,6 +4,7 @@ from django.http import Http404
 from markupsafe import Markup
 
 from campaigns.actor import Actor
+from campaigns.models import Entry
 from campaigns.models.row import EVERYTHING
 from campaigns.queries import GLANCE, LOG_PAGE, MOST_MISSED, log_page
 from table.jinja import macro
@@ -30,10 +31,17 @@ def missed(table: Table, viewer: Actor, page: Page, since: int) -> Markup:
     # Any that are newer than the table's revision come with the next update.
     cards = sorted((card for card in cards if card.revision <= table.campaign.revision), key=lambda card: card.revision)
     table.expect(cards)
-    draw_card = macro("table/log.html", "card")
-    return Markup().join(
-        [*page.draw(table, viewer, topics).values(), *(draw_card(viewer, table, card) for card in cards)]
-    )
+    return Markup().join([*page.draw(table, viewer, topics).values(), *(draw(table, viewer, card) for card in cards)])
+
+
+def draw(table: Table, viewer: Actor, card: Entry) -> Markup:
+    """Most of the table only watches a roll, so it is drawn once for all of them."""
+    if card.pk in table.as_bystanders_see and table.is_bystander(viewer, card):
+        return table.as_bystanders_see[card.pk]
+    html = macro("table/log.html", "card")(viewer, table, card)
+    if table.is_bystander(viewer, card):
+        table.as_bystanders_see[card.pk] = html
+    return html
 
 
 def log(table: Table, viewer: Actor, page: Page, before: int | None = None, *, part: str = "log") -> Markup:

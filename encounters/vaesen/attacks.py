@@ -128,10 +128,7 @@ def defend(actor: Actor, prompt_id: int, setup: Setup | None, dice: Dice) -> Ent
 
 
 def load_hit(change: Change, attack_id: int) -> tuple[Attack, list[Roll]]:
-    attack = change.own(Attack, attack_id)
-    if not change.actor.sees(attack.card.audience()):
-        raise Attack.DoesNotExist
-    change.step_on(attack.card)
+    attack = change.own_on_card(Attack, attack_id)
     attack.sheet, attack.target = change.load(Sheet, attack.sheet_id), change.load(Sheet, attack.target_id)
     rolls = rolls_on(change, attack.card)
     if attack.dealt:

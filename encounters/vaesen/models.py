@@ -56,10 +56,11 @@ class Combatant(encounters.Combatant):
             if (other.initiative != self.initiative) if sharing else set(other.initiative) & set(self.initiative):
                 raise Refusal(_("The initiative cards have changed since. Draw again, or add them anew."))
 
-    def leave(self, change: Change) -> None:
-        self.sheet.held_by = None
-        for held in change.all(Sheet.objects.filter(held_by=self.sheet)):
-            held.held_by = None
+    @classmethod
+    def leave(cls, change: Change, combatants: Sequence[Self]) -> None:
+        held = change.all(Sheet.objects.filter(held_by__in=[each.character_id for each in combatants]))
+        for sheet in (*held, *(each.sheet for each in combatants)):
+            sheet.held_by_id = None
 
     @property
     def zone_name(self) -> str:

@@ -7,12 +7,13 @@ from django.http import HttpRequest
 
 from accounts import reset
 from accounts.models import User
+from inkhorn.admin.base import Listing
 from sheets.characters import release_account
 from table.views.home import shared_origin
 
 
 @admin.register(User)
-class UserAdmin(auth.UserAdmin):
+class UserAdmin(Listing, auth.UserAdmin):
     list_display = ["username", "may_start_campaigns", "is_staff", "is_active", "last_login"]
     list_filter = ["may_start_campaigns", "is_staff", "is_active"]
     search_fields = ["username"]

@@ -4,8 +4,11 @@ from typing import Any, cast
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from accounts.models import User
 from campaigns import edits
@@ -27,7 +30,7 @@ class CampaignFilter(admin.SimpleListFilter):
     title = parameter_name = "campaign"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        listed = [*Campaign.objects.filter(pk=self.chosen()), *Campaign.objects.order_by("-pk")[:15]]
+        listed = [*Campaign.objects.filter(pk__in=filter(None, [self.chosen()])), *Campaign.objects.order_by("-pk")[:8]]
         return [(str(campaign.pk), campaign.name) for campaign in dict.fromkeys(listed)]
 
     def chosen(self) -> int:
@@ -37,13 +40,21 @@ class CampaignFilter(admin.SimpleListFilter):
         return queryset.filter(campaign_id=self.chosen()) if self.value() else queryset
 
 
-class InCampaign(admin.ModelAdmin):
+class Listing(admin.ModelAdmin):
+    show_full_result_count = False
+    list_per_page = 20
+
+    def action_checkbox(self, obj: Any) -> SafeString:
+        """Django renders a template for each, which took a quarter of a list's time."""
+        box = '<input type="checkbox" name="{}" value="{}" class="action-select" aria-label="Select {}">'
+        return format_html(box, ACTION_CHECKBOX_NAME, obj.pk, obj)
+
+
+class InCampaign(Listing):
     list_display = ["__str__", "campaign", "removed"]
     list_select_related = ["campaign"]
     list_filter = [CampaignFilter, "removed"]
     search_fields = ["campaign__name"]
-    show_full_result_count = False
-    list_per_page = 30
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

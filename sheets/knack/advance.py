@@ -18,7 +18,7 @@ from sheets import prompts
 from sheets.knack import healing
 from sheets.knack.models import Advance, Sheet, Wound
 from sheets.knack.report import Report
-from sheets.models import Prompt
+from sheets.models import Prompt, together
 
 DiceFor = Callable[[Due], Dice | None]  # None leaves that test unthrown.
 
@@ -29,15 +29,14 @@ class Ward:
     def __init__(self, change: Change, advance: Advance) -> None:
         self.change, self.advance, self.report = change, advance, Report(advance.report)
         recent = Q(healed_at=None) | Q(healed_at__gt=change.campaign.clock - harm.SERIOUS_LASTS)
-        hurt = Sheet.objects.filter(pk__in=Wound.objects.of(change.actor).filter(recent).values("sheet_id"), dead=False)
-        self.patients = change.all(hurt.order_by("pk"))
-        healers = change.all(
-            Sheet.objects.filter(pk__in=[sheet.healer_id for sheet in self.patients if sheet.healer_id])
-        )
-        self.sheets = {sheet.pk: sheet for sheet in (*self.patients, *healers)}
-        Sheet.unpack(list(self.sheets.values()))
+        hurt = Wound.objects.of(change.actor).filter(recent).values_list("sheet_id", flat=True)
+        self.patients = [
+            sheet for sheet in change.track_all(Sheet, sorted(set(hurt))) if not (sheet.dead or sheet.removed)
+        ]
+        healers = change.track_all(Sheet, [sheet.healer_id for sheet in self.patients if sheet.healer_id])
+        self.sheets = {sheet.pk: sheet for sheet in together([*self.patients, *healers])}
         for sheet in self.patients:
-            sheet.wounds = [change.track(wound) for wound in sheet.wounds]
+            sheet.wounds[:] = [change.track(wound) for wound in sheet.wounds]
 
     def run(self, dice: Dice) -> None:
         """Play days until the clock arrives, or a player has something to throw."""
@@ -108,7 +107,7 @@ def advance_clock(
         change.check_clock(seen)
         now = change.campaign.clock
         clock.check_advance(now, minutes)
-        if Prompt.objects.of(change.actor).filter(kind="day").exists():
+        if any(prompt.kind == "day" for prompt in prompts.open_prompts(change.campaign.pk)):
             raise Refusal(_("The last advance is still waiting. Finish or void it first."))
         change.entry.data = {"from": now}
         change.say(_("Time passes: {span}", span=clock.span(minutes)))
@@ -118,7 +117,7 @@ def advance_clock(
 
 
 def ward_of(change: Change, card: Entry) -> Ward:
-    return Ward(change, change.all(Advance.objects.filter(card=card))[0])
+    return Ward(change, change.belonging(Advance, "card_id", card.pk)[0])
 
 
 def answer(actor: Actor, prompt_id: int, wait: bool, dice_for: DiceFor, dice: Dice) -> Entry:

@@ -59,7 +59,7 @@ def challenge(
 
 
 def defend(change: Change, sheet: Sheet, setup: Setup, stakes: Stakes, dice: Dice, helpers: Sequence[Helper]) -> Roll:
-    attack = change.all(Roll.objects.filter(card=change.entry.card, role="attack"))[0]
+    attack = change.belonging(Roll, "card_id", change.save_entry().pk)[0]
     attack.sheet = change.load(Sheet, attack.sheet_id)
     if attack.sheet.is_down:
         raise Refusal(_("{who} has fallen since. The GM can withdraw this.", who=attack.who))

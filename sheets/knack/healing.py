@@ -27,7 +27,7 @@ def carer(patient: Sheet, healer: Sheet | None, now: int | None = None) -> tuple
 
 
 def load_healer(change: Change, patient: Sheet) -> Sheet | None:
-    return next(iter(change.all(Sheet.objects.filter(pk=patient.healer_id))), None) if patient.healer_id else None
+    return change.track_all(Sheet, [patient.healer_id])[0] if patient.healer_id else None
 
 
 def load_wound(change: Change, wound_id: int) -> tuple[Wound, Sheet]:

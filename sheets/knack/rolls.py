@@ -111,12 +111,9 @@ def answer(actor: Actor, prompt_id: int, setup: Setup | None, dice: Dice) -> Rol
 
 
 def amendable(change: Change, roll_id: int) -> Roll:
-    roll = change.own(Roll, roll_id)
-    if not change.actor.sees(roll.card.audience()):
-        raise Roll.DoesNotExist
+    roll = change.own_on_card(Roll, roll_id)
     if roll.role:
         raise Refusal(_("This roll has had its consequence. The GM can void the card instead."))
-    change.step_on(roll.card)
     return roll
 
 

@@ -50,11 +50,10 @@ def set_rating(change: Change, sheet: Sheet, name: str, kind: str, value: int) -
 
 def cement(actor: Actor, roll_id: int) -> Entry:
     with record(actor, "cemented") as change:
-        roll = change.own(Roll, roll_id)
+        roll = change.own_on_card(Roll, roll_id)
         sheet = change.load(Sheet, roll.sheet_id)
         if roll.cement_at is None or fold(roll.task) in sheet.stats().ratings:
             raise Refusal(_("{name} is on this sheet already.", name=roll.task))
-        change.step_on(roll.card)
         set_rating(change, sheet, roll.task, Kind.SKILL, roll.cement_at)
         if not roll.veiled:
             roll.remark(_("{who} now has {skill} {n}.", who=roll.who, skill=roll.task, n=signed(roll.cement_at)))

@@ -41,15 +41,13 @@ class Character(Row):
     latest_roll = models.PositiveBigIntegerField(null=True, editable=False)
     latest_card = models.ForeignKey(Entry, models.SET_NULL, null=True, editable=False, related_name="+")
 
+    company: Sequence["Character"] = ()  # See `Carried`.
+
     class Meta:
         indexes = [models.Index(fields=["campaign", "npc"])]
 
     def __str__(self) -> str:
         return self.name
-
-    @classmethod
-    def unpack(cls, sheets: Sequence[Self]) -> None:
-        """Load what these sheets carry, in a fixed number of queries."""
 
     @property
     def topic(self) -> str:

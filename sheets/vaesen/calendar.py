@@ -10,6 +10,7 @@ from rules.vaesen.pool import Setup
 from rules.vaesen.skills import RECOVERY
 from rules.words import _, listing
 from sheets import prompts
+from sheets.models import together
 from sheets.vaesen.healing import lingering
 from sheets.vaesen.models import Item, ItemKind, Sheet
 from sheets.vaesen.stakes import Stakes, packed
@@ -17,9 +18,7 @@ from sheets.vaesen.stakes import Stakes, packed
 
 def load_party(change: Change) -> list[Sheet]:
     change.actor.require_gm()
-    party = change.all(Sheet.objects.filter(npc=False).order_by("pk"))
-    Sheet.unpack(party)
-    return party
+    return together(change.all(Sheet.objects.filter(npc=False).order_by("pk")))
 
 
 def start_game_night(actor: Actor) -> Entry:

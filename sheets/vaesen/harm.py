@@ -54,13 +54,10 @@ def mark(change: Change, sheet: Sheet, kind: Kind, marks: Marks) -> None:
 
 def swap(actor: Actor, harm_id: int, old: str, new: str) -> Entry:
     with record(actor, "swapped") as change:
-        harm = change.own(Harm, harm_id)
-        if not change.actor.sees(harm.card.audience()):
-            raise Harm.DoesNotExist
+        harm = change.own_on_card(Harm, harm_id)
         harm.sheet = sheet = change.load(Sheet, harm.sheet_id)
         if (old, new) not in harm.swaps():
             raise Refusal(_("The Conditions have changed since. Set them on the sheet instead."))
-        change.step_on(harm.card)
         sheet.marks = sheet.marks - {old} | {new}
         harm.marks = [new if key == old else key for key in harm.marks]
         harm.text = describe(sheet, harm.marks)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from campaigns.models import Entry
-from campaigns.queries import belonging
 from campaigns.record import Change
 from rules.clock import DAY
 from rules.dice import Dice
@@ -67,19 +66,18 @@ def spend_the_day(change: Change, sheet: Sheet, setup: Setup) -> None:
 
 def with_sheet(change: Change, roll: Roll) -> Roll:
     """Even a removed one, so that the rest of its card can still be played."""
-    for sheet in belonging(Sheet, "pk", [roll.sheet_id] if roll.sheet_id else [], removed_too=True):
-        roll.sheet = change.track(sheet)
+    if roll.sheet_id:
+        roll.sheet = change.track_all(Sheet, [roll.sheet_id])[0]
     return roll
 
 
 def load_roll(change: Change, roll_id: int) -> Roll:
     """Fetch a roll that the actor controls, and make the action a step on its card."""
-    roll = change.own(Roll, roll_id)
-    if not change.actor.sees(roll.card.audience()):
-        raise Roll.DoesNotExist
-    change.step_on(roll.card)
-    return with_sheet(change, roll)
+    return with_sheet(change, change.own_on_card(Roll, roll_id))
 
 
 def rolls_on(change: Change, card: Entry) -> list[Roll]:
-    return [with_sheet(change, roll) for roll in change.all(Roll.objects.filter(card=card).order_by("pk"))]
+    rolls = change.belonging(Roll, "card_id", card.pk)
+    for roll in rolls:
+        with_sheet(change, roll).card = card
+    return rolls

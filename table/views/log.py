@@ -36,9 +36,8 @@ def real_dice(request: HttpRequest, actor: Actor) -> None:
 @seated
 def card_tray(request: HttpRequest, viewer: Actor, entry_id: int) -> HttpResponse:
     """Amending a card, and undoing it or its later steps."""
-    entries = Entry.objects.visible_to(viewer)
-    card, table = entries.get(pk=entry_id, card=None), Table(viewer.campaign)
-    steps = entries.filter(card=card, undone=False).order_by("revision")
+    card, table = Entry.objects.visible_to(viewer).get(pk=entry_id, card=None), Table(viewer.campaign)
+    steps = [step for step in card.steps.filter(undone=False).order_by("pk") if viewer.sees(step.audience())]
     return tray(request, viewer, "table/trays.html", "card", table=table, card=card, steps=steps)
 
 

@@ -79,7 +79,7 @@ def test_history_pages_back_without_gaps(player, signe):
         visitor.edit(signe, "xp", xp)
     first = visitor.ask("history", signe.pk)
     second = visitor.ask("history", signe.pk, before=first.text.split("?before=")[1].split('"')[0])
-    assert (text(first) + text(second)).count("XP: ") == 70
+    assert (text(first) + text(second)).count("XP: ") == 45
 
 
 def picture(size=(1200, 600), kind="JPEG", mode="RGB", **options):

@@ -2,15 +2,47 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
+import pytest
+
 from table import pool
 
 
-def test_work_that_overstays_does_not_hold_up_the_next(monkeypatch):
-    monkeypatch.setattr(pool, "turn", asyncio.Lock())
+@pytest.fixture(autouse=True)
+def own_locks(monkeypatch):
+    for name in ("door", "turn"):
+        monkeypatch.setattr(pool, name, asyncio.Lock())
+
+
+def run(work):
+    with ThreadPoolExecutor(1) as apart:  # Playwright may hold this thread's loop.
+        return apart.submit(asyncio.run, work).result()
+
+
+def test_work_that_overstays_does_not_hold_up_the_next():
     released = Event()
 
     async def both():
         return await asyncio.gather(pool.run(lambda: released.wait(10)), pool.run(released.set))
 
-    with ThreadPoolExecutor(1) as apart:  # Playwright may hold this thread's loop.
-        assert apart.submit(asyncio.run, both()).result() == [True, None]
+    assert run(both()) == [True, None]
+
+
+def test_a_table_hears_of_a_roll_before_the_next_request_runs(monkeypatch):
+    monkeypatch.setattr(pool, "TURN", 10)
+    order = []
+
+    async def evening():
+        woken = asyncio.Event()
+
+        async def roll():
+            await pool.run(lambda: order.append("roll"))
+            woken.set()
+
+        async def hub():
+            await woken.wait()
+            await pool.run_first(lambda: order.append("hub"))
+
+        await asyncio.gather(roll(), pool.run(lambda: order.append("next")), hub())
+
+    run(evening())
+    assert order == ["roll", "hub", "next"]

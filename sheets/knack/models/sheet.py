@@ -1,13 +1,9 @@
 import re
-from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
-from typing import Self
 
 from django.db import models
 
 from campaigns.fields import MomentField, line, prose
-from campaigns.queries import belonging
 from rules.knack import modifiers
 from rules.knack.modifiers import HEALTH, Kind, Rating, Setup, Stats
 from rules.knack.wounds import Patient
@@ -15,7 +11,7 @@ from rules.terms import Term
 from rules.words import _, fold
 from sheets.knack.models.belongings import Equipment, Trait, modifier
 from sheets.knack.models.wound import Wound
-from sheets.models import Belonging, Character
+from sheets.models import Belonging, Carried, Character
 
 COMBAT = _("Combat")
 FIGHTING_WORDS = re.compile(_("sword|sabre|fenc|knife|dagger|axe|spear|staff|club|bow|brawl|fight|combat|melee|wrestl"))
@@ -42,24 +38,9 @@ class Sheet(Character):
     combat = modifier(_("combat modifier"))
     down = models.BooleanField(_("down"), default=False)
 
-    @classmethod
-    def unpack(cls, sheets: Sequence[Self]) -> None:
-        for name, model in (("traits", Trait), ("equipment", Equipment), ("wounds", Wound)):
-            rows = belonging(model, "sheet_id", [sheet.pk for sheet in sheets])
-            for sheet in sheets:
-                setattr(sheet, name, [row for row in rows if row.sheet_id == sheet.pk])
-
-    @cached_property
-    def traits(self) -> list[Trait]:
-        return belonging(Trait, "sheet_id", [self.pk])
-
-    @cached_property
-    def equipment(self) -> list[Equipment]:
-        return belonging(Equipment, "sheet_id", [self.pk])
-
-    @cached_property
-    def wounds(self) -> list[Wound]:
-        return belonging(Wound, "sheet_id", [self.pk])
+    traits = Carried(Trait)
+    equipment = Carried(Equipment)
+    wounds = Carried(Wound)
 
     def copied_fields(self) -> set[str]:
         return super().copied_fields() | {"quick", "fights_with"}

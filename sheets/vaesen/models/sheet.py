@@ -1,20 +1,16 @@
-from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
-from typing import Self
 
 from django.db import models
 
 from campaigns.fields import line, number, prose
 from campaigns.models import Entry
-from campaigns.queries import belonging
 from rules.terms import Term
 from rules.vaesen import foes
 from rules.vaesen.conditions import BROKEN, LABELS, Kind, Marks
 from rules.vaesen.pool import ADVANTAGE, ADVANTAGE_DICE, Boost, Stats
 from rules.vaesen.skills import ACTIONS, FEAR, RATINGS, Test, as_vaesen
 from rules.words import _
-from sheets.models import Belonging, Character
+from sheets.models import Belonging, Carried, Character
 from sheets.vaesen.models.item import Item, ItemKind
 
 MOST_RATING = 20  # Well past the rules, which only advise.
@@ -108,15 +104,7 @@ class Sheet(Character):
     ritual = prose(_("ritual"))
     secret = prose(_("secret"))
 
-    @classmethod
-    def unpack(cls, sheets: Sequence[Self]) -> None:
-        items = belonging(Item, "sheet_id", [sheet.pk for sheet in sheets])
-        for sheet in sheets:
-            sheet.items = [item for item in items if item.sheet_id == sheet.pk]
-
-    @cached_property
-    def items(self) -> list[Item]:
-        return belonging(Item, "sheet_id", [self.pk])
+    items = Carried(Item)
 
     @property
     def story(self) -> tuple[str, ...]:
