@@ -20,3 +20,4 @@ application = ProtocolTypeRouter(
 )
 load_all()
 gc.freeze()  # What start-up built never dies, so collections need not walk it.
+gc.set_threshold(20_000)  # Few requests make that many objects, so most die before any collection.

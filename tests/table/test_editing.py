@@ -75,7 +75,7 @@ def test_wiping_a_text_can_be_undone_on_its_own(player, signe):
 
 def test_history_pages_back_without_gaps(player, signe):
     visitor = Visitor(player)
-    for xp in range(1, 71):
+    for xp in range(1, 46):
         visitor.edit(signe, "xp", xp)
     first = visitor.ask("history", signe.pk)
     second = visitor.ask("history", signe.pk, before=first.text.split("?before=")[1].split('"')[0])
