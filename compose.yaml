@@ -7,7 +7,6 @@ services:
       INKHORN_URL: ${INKHORN_URL:?}
       DATABASE_URL: postgres://postgres:${POSTGRES_PASSWORD:?}@postgres/postgres
       REDIS_URL: redis://redis
-      FORWARDED_ALLOW_IPS: "*" # Only this host can reach the port.
     ports: ["127.0.0.1:8000:8000"]
     volumes: ["data:/data"]
     depends_on:

@@ -7,7 +7,7 @@ from django.apps import apps
 from django.db.models import JSONField, Q
 
 from campaigns.actor import Actor
-from campaigns.edits import label, show
+from campaigns.edits import EDITED, label, show
 from campaigns.models import Diff, Entry
 
 PAGE = 25
@@ -17,6 +17,11 @@ PAGE = 25
 class Line:
     entry: Entry
     moves: dict[tuple[str, int, str], list[Any]] = field(default_factory=dict)
+
+    @property
+    def says_it_all(self) -> bool:
+        """The sentence for an edited number holds its before and after already."""
+        return self.entry.event == EDITED and all(type(after) is int for _before, after in self.moves.values())
 
     def changes(self) -> list[tuple[str, str, str]]:
         fields = {key: apps.get_model(key[0])._meta.get_field(key[2]) for key in self.moves}

@@ -4,6 +4,7 @@ import time
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import User
 from campaigns.actor import Actor
@@ -58,7 +59,7 @@ def delete(actor: Actor, typed_name: str) -> None:
 def erase(campaign: Campaign) -> None:
     """Shut everyone out first, then work in batches, so that a long log does not hold up other tables."""
     with transaction.atomic():
-        Campaign.objects.filter(pk=campaign.pk).update(in_limbo=True, archived=True)
+        Campaign.objects.filter(pk=campaign.pk).update(sweep_after=timezone.now(), archived=True)
         Member.objects.filter(campaign=campaign).delete()
         announce(campaign.pk)
 
@@ -76,5 +77,5 @@ def let_others_write() -> None:
 
 def sweep() -> None:
     """Clear away what an import or a deletion left when it was cut short."""
-    for campaign in Campaign.objects.filter(in_limbo=True):
+    for campaign in Campaign.objects.filter(sweep_after__lte=timezone.now()):
         erase(campaign)

@@ -15,6 +15,7 @@ from campaigns.actor import Actor
 from campaigns.announcements import announce
 from campaigns.audience import Audience
 from campaigns.models import Campaign, Diff, Entry, Logged, Row, Undo
+from campaigns.wording import plainly
 from rules.refusal import Refusal
 from rules.words import _
 
@@ -87,7 +88,7 @@ def validate(row: Logged, names: list[str]) -> None:
             try:
                 field.run_validators(getattr(row, field.attname))
             except ValidationError as error:
-                raise Refusal(f"{capfirst(field.verbose_name)}: {error.messages[0]}") from error
+                raise Refusal(plainly(capfirst(field.verbose_name), error)) from error
 
 
 class Change:

@@ -1,6 +1,7 @@
 """Backups of a SQLite data folder: one zip with the database, pictures and all, and the secret key."""
 
 import logging
+import os
 import sqlite3
 import tempfile
 import threading
@@ -13,14 +14,13 @@ from typing import Any
 
 from django.conf import settings
 from django.db import connection
-from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
-from filelock import FileLock, Timeout
 
 from inkhorn.data import private_folder
+from inkhorn.database import FILE, check_exists, check_known, check_not_moved, claim
 from rules.refusal import Refusal
 
-DATABASE, KEY = "inkhorn.sqlite3", "secret-key"
+DATABASE, KEY = FILE, "secret-key"
 KEPT = {"daily": 14, "before-migration": 5}
 DAY = 24 * 60 * 60
 
@@ -35,16 +35,6 @@ def now() -> str:
     return time.strftime("%Y-%m-%d-%H%M%S", time.gmtime())
 
 
-def claim() -> FileLock:
-    """Held by a running server, so that nothing is restored under it."""
-    lock = FileLock(settings.DATA_DIR / "lock", timeout=0)
-    try:
-        lock.acquire()
-    except Timeout as error:
-        raise Refusal(f"Another Inkhorn is using {settings.DATA_DIR}. Stop it first.") from error
-    return lock
-
-
 def check_sqlite() -> None:
     if connection.vendor != "sqlite":
         raise Refusal("This data is in PostgreSQL. Use pg_dump and pg_restore, as docs/hosting.md shows.")
@@ -54,8 +44,7 @@ def back_up(archive: Path | None = None, kind: str = "manual") -> Path:
     """SQLite copies one moment's state, while people play on."""
     check_sqlite()
     archive = archive or folder() / f"{kind}-{now()}.zip"
-    if not (settings.DATA_DIR / DATABASE).exists():
-        raise Refusal(f"There is no database in {settings.DATA_DIR} yet.")
+    check_exists()
     with tempfile.TemporaryDirectory(dir=archive.parent, prefix=".unfinished-") as scratch:
         copy, packed = Path(scratch, DATABASE), Path(scratch, "backup.zip")
         with closing(sqlite3.connect(settings.DATA_DIR / DATABASE)) as live, closing(sqlite3.connect(copy)) as still:
@@ -63,15 +52,25 @@ def back_up(archive: Path | None = None, kind: str = "manual") -> Path:
         with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as file:
             file.write(copy, DATABASE)
             file.write(settings.DATA_DIR / KEY, KEY)
+        with packed.open("r+b") as written:
+            os.fsync(written.fileno())
         packed.replace(archive)
-    for old in sorted(folder().glob(f"{kind}-*.zip"))[: -KEPT[kind]] if kind in KEPT else []:
-        old.unlink()
+    if kind in KEPT:
+        prune(kind)
     return archive
+
+
+def prune(kind: str) -> None:
+    """Never a recent one: an upgrade that fails and is restarted must not push out the backup from before it."""
+    for old in sorted(folder().glob(f"{kind}-*.zip"))[: -KEPT[kind]]:
+        if time.time() - old.stat().st_mtime > 7 * DAY:
+            old.unlink()
 
 
 def restore(archive: Path) -> Path:
     """Check first, and keep what is replaced. Returns where that went."""
     check_sqlite()
+    check_not_moved()
     with claim(), tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
         try:
             with zipfile.ZipFile(archive) as file:
@@ -92,13 +91,6 @@ def check(database: Path) -> None:
         if (verdict := copy.execute("PRAGMA integrity_check").fetchone()[0]) != "ok":
             raise sqlite3.DatabaseError(verdict)
         check_known(set(copy.execute("SELECT app, name FROM django_migrations")))
-
-
-def check_known(applied: set[tuple[str, str]]) -> None:
-    known = MigrationLoader(None).disk_migrations
-    apps = {app for app, _name in known}
-    if newer := sorted((app, name) for app, name in applied if app in apps and (app, name) not in known):
-        raise Refusal(f"That data is from a newer Inkhorn (it has {'.'.join(newer[0])}). Upgrade first.")
 
 
 def before_migrating(sender: Any, plan: list[Any], **signal: Any) -> None:

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import sqlite3
 import sys
 import tempfile
 from importlib import import_module
@@ -10,7 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import django
-from django.db import OperationalError
+from django.db import DatabaseError, OperationalError
 
 from inkhorn import network
 from rules.refusal import Refusal
@@ -69,10 +70,12 @@ def main() -> None:
             run(args)
     except Refusal as refusal:
         sys.exit(str(refusal))
-    except OperationalError as error:
+    except (OperationalError, sqlite3.OperationalError) as error:
         sys.exit(f"Cannot use the database: {error}")
+    except (DatabaseError, sqlite3.DatabaseError) as error:
+        sys.exit(f"Cannot use the database: {error}. If it is damaged, `inkhorn restore` brings back a backup.")
     except OSError as error:
-        sys.exit(f"Cannot use {error.filename}: {error.strerror}.")
+        sys.exit(f"Cannot use {error.filename or 'the disk'}: {error.strerror}.")
 
 
 def check_extra() -> None:

@@ -1,31 +1,26 @@
 """The commands other than `serve`."""
 
 import json
+import sys
+import tempfile
 from argparse import Namespace
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management import call_command
 from django.db import connection
-from django.db.migrations.recorder import MigrationRecorder
 from tqdm import tqdm
 
 from accounts import reset
 from accounts.models import User
 from campaigns.actor import Actor
 from campaigns.models import Campaign
-from inkhorn import backups, moving
+from inkhorn import backups, database, moving
 from rules.refusal import Refusal
 from rules.words import fold
 from transfer import delivery, export, reading
 from transfer.parcel import Parcel
-
-
-def migrate() -> None:
-    backups.check_known(set(MigrationRecorder(connection).applied_migrations()))
-    call_command("migrate", interactive=False, verbosity=0)
 
 
 def progress(cards: Iterable[Any], total: int) -> Iterable[Any]:
@@ -39,7 +34,7 @@ def owner() -> User:
 
 
 def admin_of(name: str | None) -> Actor:
-    campaigns = list(Campaign.objects.filter(in_limbo=False).order_by("pk"))
+    campaigns = list(Campaign.objects.filter(sweep_after=None).order_by("pk"))
     found = [each for each in campaigns if str(each.pk) == name] or [
         each for each in campaigns if fold(each.name) == fold(name or "")
     ]
@@ -60,7 +55,7 @@ def run_import(args: Namespace) -> None:
         summaries = [read(path, args.game).summary() for path in args.files]
         print(json.dumps(summaries if summaries[1:] else summaries[0], indent=2))
         return
-    migrate()
+    database.open_existing()
     actor = admin_of(args.campaign) if args.campaign else None
     parcels = [read(path, actor.campaign.game if actor else args.game) for path in args.files]
     if actor or any(parcel.log is None for parcel in parcels):
@@ -71,17 +66,27 @@ def run_import(args: Namespace) -> None:
         print(f"Imported {parcel.name} ({parcel.what})", *(f"\n  Skipped: {line}" for line in parcel.skipped))
 
 
+def check_new(path: Path) -> None:
+    if path.exists():
+        raise Refusal(f"{path} exists already. Name a new file.")
+    if not path.parent.is_dir():
+        raise Refusal(f"There is no folder {path.parent}.")
+
+
 def run_export(args: Namespace) -> None:
-    migrate()
+    check_new(args.file)
+    database.open_existing()
     actor = admin_of(args.campaign)
-    with args.file.open("x", encoding="utf-8", newline="") as file:
-        export.write(actor, file, progress=progress)
+    with tempfile.TemporaryDirectory(dir=args.file.parent, prefix=".unfinished-") as scratch:
+        with (whole := Path(scratch, "export")).open("w", encoding="utf-8", newline="") as file:
+            export.write(actor, file, progress=progress)
+        whole.replace(args.file)
     print(f"Wrote {args.file}")
 
 
 def run_backup(args: Namespace) -> None:
-    if args.file and args.file.exists():
-        raise Refusal(f"{args.file} exists already. Name a new file.")
+    if args.file:
+        check_new(args.file)
     print(f"Wrote {backups.back_up(args.file and args.file.resolve())}")
 
 
@@ -92,14 +97,16 @@ def run_restore(args: Namespace) -> None:
 def run_move(args: Namespace) -> None:
     if connection.vendor != "postgresql":
         raise Refusal("Set DATABASE_URL to the PostgreSQL database to move to.")
-    with backups.claim():
-        migrate()
+    with database.claim():
+        database.migrate()
         moving.copy_from_sqlite()
     print("Moved. Keep DATABASE_URL set from now on; the SQLite file is as it was.")
 
 
 def run_reset(args: Namespace) -> None:
-    migrate()
+    database.open_existing()
     if not (user := User.objects.filter(folded=fold(args.name)).first()):
         raise Refusal(f"Nobody here is called {args.name}.")
     print(f"{settings.PUBLIC_URL or 'http://127.0.0.1:8000'}{reset.path(user)}")
+    if not settings.PUBLIC_URL:
+        print("If they reach Inkhorn at another address or port, put that before /reset/.", file=sys.stderr)

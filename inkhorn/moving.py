@@ -9,13 +9,13 @@ from django.db.migrations.recorder import MigrationRecorder
 from tqdm import tqdm
 
 from accounts.models import User
-from inkhorn.backups import DATABASE
+from inkhorn.database import FILE, MOVED
 from rules.refusal import Refusal
 
 
 def copy_from_sqlite() -> None:
     """All or nothing, and with the same ids, which addresses and the undo log depend on."""
-    if not (settings.DATA_DIR / DATABASE).exists():
+    if not (settings.DATA_DIR / FILE).exists():
         raise Refusal(f"There is no SQLite database in {settings.DATA_DIR}.")
     if User.objects.exists():
         raise Refusal("The database at DATABASE_URL has accounts already. Move into an empty one.")
@@ -30,3 +30,4 @@ def copy_from_sqlite() -> None:
                 row.save_base(raw=True, force_insert=True, using="default")  # As loaddata does, less its rounding.
         for sql in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(sql)
+    (settings.DATA_DIR / MOVED).touch()

@@ -12,20 +12,22 @@ from uvicorn.supervisors import Multiprocess
 
 from accounts import first_run
 from campaigns import lifecycle
-from inkhorn import assets, backups, commands, demo
+from inkhorn import assets, backups, database, demo
 from rules.refusal import Refusal
 
 
 def serve(listener: socket.socket, workers: int) -> None:
     if workers > 1 and not (connection.vendor == "postgresql" and settings.REDIS_URL):
         raise Refusal("--workers needs DATABASE_URL (PostgreSQL) and REDIS_URL. See docs/hosting.md.")
-    with backups.claim():
+    if settings.LAN_HOSTS and settings.SECURE_SSL_REDIRECT:
+        raise Refusal("--lan is plain HTTP, and INKHORN_URL asks for HTTPS. Use one or the other.")
+    with database.claim():
         prepare()
         run(listener, workers)
 
 
 def prepare() -> None:
-    commands.migrate()
+    database.migrate()
     lifecycle.sweep()
     backups.keep_daily()
     assets.collect()

@@ -13,7 +13,8 @@ catalog = gettext.translation("inkhorn", Path(__file__).parent / "locale", fallb
 
 
 def _(message: str, /, **values: object) -> str:
-    return catalog.gettext(message).format(**values)
+    """With no values, any blanks are left for the caller to fill."""
+    return catalog.gettext(message).format(**values) if values else catalog.gettext(message)
 
 
 def ngettext(one: str, many: str, n: int, /, **values: object) -> str:

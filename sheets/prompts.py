@@ -1,7 +1,7 @@
 """The one way to wait for someone: a request, an opposed test, a defence, a Death test, or a roll that seeks help."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 
@@ -11,8 +11,11 @@ from campaigns.actor import Actor
 from campaigns.models import Entry, Member, Role, Undo
 from campaigns.record import Change, record
 from rules.refusal import Refusal
-from rules.words import _
-from sheets.models import Character, Helper, Prompt
+from rules.words import _, listing
+from sheets.cast import audience_of
+from sheets.models import Character, Helper, Prompt, together
+
+C = TypeVar("C", bound=Character)
 
 MOST_OPEN = 100
 MOST_HELPERS = 20
@@ -48,6 +51,23 @@ def answer(change: Change, prompt_id: int, *kinds: str) -> Prompt:
     return prompt
 
 
+def answer_test(change: Change, model: type[C], prompt_id: int, *kinds: str) -> tuple[Prompt, C]:
+    prompt = answer(change, prompt_id, *kinds)
+    sheet = change.load(model, prompt.character_id)
+    change.say(_("{who} rolled", who=sheet.known_as))
+    return prompt, sheet
+
+
+def open_request(change: Change, model: type[C], sheet_ids: Sequence[int], test: str, title: str = "") -> list[C]:
+    """The card on which the GM asks several for one test, which they answer apart from each other."""
+    change.actor.require_gm()
+    sheets = together([change.load(model, sheet_id) for sheet_id in dict.fromkeys(sheet_ids)])
+    change.entry.data = {"title": title or _("The GM asks for {test}", test=test), "apart": True}
+    who = listing(sheet.known_as for sheet in sheets)
+    change.say(_("The GM asked {who} for {test}", who=who, test=test), audience_of(*sheets))
+    return sheets
+
+
 def open_on(change: Change, card: Entry) -> list[Prompt]:
     return change.belonging(Prompt, "card_id", card.pk)
 
@@ -73,9 +93,11 @@ def throws_real_dice(sheet: Character) -> bool:
     return any(seat.user_id == sheet.player_id if sheet.player_id else seat.role == Role.GM for seat in seats)
 
 
-def check_not_secret(secret: bool) -> None:
-    if secret:
+def ask_for_help(change: Change, sheet: Character, test: str, data: dict[str, Any]) -> Prompt:
+    """The roller holds the prompt, and friends join it."""
+    if data["stakes"]["secret"]:
         raise Refusal(_("Asking for help shows the roll to the table. Switch Secret off first."))
+    return ask(change, sheet, "own", test, seeks_help=True, **data)
 
 
 def seek_help(change: Change, prompt: Prompt, data: dict[str, Any]) -> Prompt:

@@ -22,11 +22,26 @@ function apply(update) {
   revision = update.revision;
   if (!update.html) return;
   const asked = new Set($$("#log .asks").map((prompt) => prompt.id));
-  htmx.swap({ text: update.html, target: $("#connection"), swap: "live", sourceElement: $("#connection") });
+  keepingFocus(() => htmx.swap({ text: update.html, target: $("#connection"), swap: "live", sourceElement: $("#connection") }));
   if ($$("#log .asks").some((prompt) => !asked.has(prompt.id))) fold(false);
   dock();
   htmx.trigger(document.body, "moved");
   $("#panel-history:not([hidden])")?.dispatchEvent(new Event("shown"));
+}
+
+// A button that has done its work is often gone, and the keyboard must not go back to the top of the page with it.
+function keepingFocus(change) {
+  const place = placeOf(document.activeElement);
+  change();
+  refocus(place);
+}
+
+const placeOf = (control) => control.closest("article, [id^=region-]")?.id;
+
+function refocus(id) {
+  const lost = document.activeElement === document.body || (!tray.open && tray.contains(document.activeElement));
+  const place = lost && id && document.getElementById(id);
+  if (place) (place.tabIndex = -1), place.focus({ preventScroll: true });
 }
 
 const order = (card) => Number(card.id.replace("card-", ""));
@@ -83,7 +98,7 @@ htmx.registerExtension("inkhorn", {
   htmx_before_morph_node: (old, { newNode }) => !old.matches("form.field") || mayRedrawField(old, newNode),
   // In a tray the player's fingers are ahead of the server's echo.
   htmx_before_morph_attr: (old, { attrName }) =>
-    !(attrName === "value" && old.matches("#tray form:not(.field) input:is([type=number], :not([type]))")),
+    !(attrName === "tabindex" && old === document.activeElement) && !(attrName === "value" && old.matches("#tray form:not(.field) input:is([type=number], :not([type]))")),
 });
 
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
@@ -142,7 +157,8 @@ async function lost() {
   pause = Math.min(pause * 2, 2000);
   try {
     const reply = await fetch(page.live, { headers: headers(), signal: AbortSignal.timeout(8e3) });
-    if (reply.status === 404 || reply.headers.has("HX-Redirect")) return leave();
+    // A proxy may answer 404 too while the server restarts, but not with our headers.
+    if ((reply.status === 404 && reply.headers.has("Content-Security-Policy")) || reply.headers.has("HX-Redirect")) return leave();
     if (!reply.ok) throw new Error(reply.statusText);
     apply({ revision: Number(reply.headers.get("Inkhorn-Revision")), html: await reply.text() });
     if (socket?.readyState !== WebSocket.OPEN) show("polling", page.polling);
@@ -166,8 +182,8 @@ connect();
 
 // ---- Actions
 
-// A request that got no answer keeps its key, so that sending it again does nothing twice.
-let unanswered = {};
+// A request that got no answer keeps its key for a minute, so that sending it again does nothing twice.
+const unanswered = new Map();
 
 on("htmx:config:request", ({ detail: { ctx } }) => {
   const { request } = ctx;
@@ -175,14 +191,17 @@ on("htmx:config:request", ({ detail: { ctx } }) => {
   if (request.method !== "POST") return;
   Object.assign(request.headers, headers());
   ctx.asked = request.action + new URLSearchParams(request.body);
-  if (unanswered.asked !== ctx.asked) unanswered = { asked: ctx.asked, key: crypto.getRandomValues(new Uint32Array(3)).join("-") };
-  request.body.set("key", unanswered.key);
+  const earlier = unanswered.get(ctx.asked);
+  const key = Date.now() - earlier?.at < 60e3 ? earlier.key : crypto.getRandomValues(new Uint32Array(3)).join("-");
+  unanswered.set(ctx.asked, { key, at: Date.now() });
+  request.body.set("key", key);
+  if ([...request.body.values()].some((value) => value instanceof File)) request.timeout = "10m"; // A photo, on a slow line.
 });
 
 on("htmx:after:request", (event) => {
   const { ctx } = event.detail;
   const { status, headers } = ctx.response;
-  if (ctx.asked === unanswered.asked && status < 500) unanswered = {};
+  if (status < 500) unanswered.delete(ctx.asked);
   if (ctx.hx.redirect) {
     hangUp();
   } else if (ctx.answered) {
@@ -260,14 +279,15 @@ async function openTray(address, form, event, control) {
   const answered = (response, text) => {
     if (response.status >= 400) return refuse(control, reason(response, text));
     htmx.swap({ text, target: $("#tray-body"), swap: "innerHTML settle:0", sourceElement: tray });
-    if (!tray.open) tray.showModal();
+    if (!tray.open) (tray.openedFrom = placeOf(control)), tray.showModal();
+    else if (!tray.contains(document.activeElement)) $(".close", tray).focus();
     tray.scrollTop = 0;
   };
   htmx.ajax("GET", address, { source: form, event, answered });
 }
 
 async function closeTray() {
-  if (await allSaved(tray)) tray.close();
+  if (await allSaved(tray)) tray.close(), refocus(tray.openedFrom);
 }
 
 tray.addEventListener("cancel", (event) => (event.preventDefault(), closeTray()));
@@ -317,7 +337,7 @@ function send(form) {
       return report(form, page.saved);
     }
     if (status === 409) form.insertAdjacentHTML("beforeend", text);
-    if ([429, 503, 599].includes(status)) form.dataset.retry = "";
+    if (status === 429 || status >= 502) form.dataset.retry = "";
     report(form, status === 409 ? page.unsaved : `${page.unsaved}. ${reason({ headers }, text)}`, true);
   };
   return htmx.ajax("POST", form.getAttribute("action"), { source: form, answered });
@@ -330,6 +350,7 @@ async function allSaved(root) {
 }
 
 function mayRedrawField(form, fresh) {
+  $("label[for]", form)?.replaceChildren($("label[for]", fresh).textContent);
   if ("dirty" in form.dataset || form.elements.seen.value === fresh.elements.seen.value) return false;
   // A morph leaves a focused or touched control alone, but this one has nothing unsaved in it.
   const values = $$("[name=value]", fresh);
@@ -370,6 +391,16 @@ function step(button) {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
+// Between the page and the card that needs you, which is otherwise forty tabs away.
+let skippedFrom;
+function skip() {
+  if ($("#dock").contains(document.activeElement) && skippedFrom?.isConnected) return skippedFrom.focus();
+  skippedFrom = document.activeElement;
+  fold(false);
+  const card = $("#log > .docked") || $("#log > article");
+  if (card) (card.tabIndex = -1), card.focus();
+}
+
 function fold(folded) {
   $("#dock").classList.toggle("folded", folded);
   $("#fold").ariaExpanded = !folded;
@@ -377,6 +408,7 @@ function fold(folded) {
 
 on("click", async (event) => {
   const control = event.target.closest("[role=tab], [data-step], [data-keep], #fold, a[href]:not([hx-get])");
+  if (control?.id === "skip") return event.preventDefault(), skip();
   if (!control) return;
   if (control.matches("[role=tab]")) event.preventDefault(), selectTab(control);
   else if (control.matches("[data-step]")) step(control);
@@ -392,9 +424,9 @@ on("click", async (event) => {
 
 on("keydown", (event) => {
   const { key, target } = event;
-  const typing = tray.open || target.matches("input, textarea, select") || event.ctrlKey || event.metaKey || event.altKey;
+  const typing = tray.open || target.matches("input:not([type=checkbox]), textarea, select") || event.ctrlKey || event.metaKey || event.altKey;
   const shortcut = !typing && !event.repeat && $(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
-  if (shortcut) event.preventDefault(), shortcut.focus(), shortcut.click();
+  if (shortcut) event.preventDefault(), shortcut.id === "skip" || shortcut.focus(), shortcut.click();
   const tab = target.matches("[role=tab]") && { ArrowLeft: target.previousElementSibling, ArrowRight: target.nextElementSibling }[key];
   if (tab) tab.focus(), selectTab(tab);
 });

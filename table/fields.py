@@ -10,6 +10,7 @@ from django.http import QueryDict
 
 from campaigns.edits import label
 from campaigns.fields import limits_of
+from campaigns.wording import plainly
 from rules.refusal import Refusal
 
 
@@ -51,4 +52,4 @@ def read(model: type[models.Model], name: str, posted: QueryDict) -> Any:
     try:
         return reader.clean(reader.widget.value_from_datadict(posted, {}, "value"))
     except ValidationError as error:
-        raise Refusal(error.messages[0]) from error
+        raise Refusal(plainly(reader.label, error)) from error

@@ -120,7 +120,7 @@ class Page:
         name, subject, search = [*text.split(":", 2), "", ""][:3]
         if not (subject.isdecimal() and len(subject) < 18):
             raise Http404
-        return cls(name, int(subject), unquote(search).replace("\0", "")[:60])
+        return cls(name, int(subject), unquote(search)[:60])
 
     def __str__(self) -> str:
         return f"{self.name}:{self.subject}:{quote(self.search)}"

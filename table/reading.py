@@ -1,11 +1,12 @@
 """Reading what a request sent. Bad input becomes a refusal that names the field."""
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
+from campaigns.wording import plainly
 from rules.refusal import Refusal
 from rules.words import _
 
@@ -13,8 +14,7 @@ from rules.words import _
 def cleaned(form_class: Callable[..., forms.BaseForm], data: QueryDict, **options: Any) -> dict[str, Any]:
     form = form_class(data, **options)
     for name, errors in form.errors.items():
-        label = form.fields[name].label if name in form.fields else None
-        raise Refusal(f"{label}: {errors[0]}" if label else cast(str, errors[0]))
+        raise Refusal(plainly(form.fields[name].label if name in form.fields else "", errors.as_data()[0]))
     return form.cleaned_data
 
 
@@ -33,7 +33,12 @@ class IdsField(forms.TypedMultipleChoiceField):
     """Rows picked by id. The action checks whose they are."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(coerce=int, error_messages={"required": _("Pick at least one.")}, **options)
+        super().__init__(coerce=int, **options)
+
+    def validate(self, value: list[str]) -> None:
+        if self.required and not value:
+            raise forms.ValidationError(_("Pick at least one."))
+        super().validate(value)
 
     def valid_value(self, value: str) -> bool:
         return value.isdecimal() and len(value) < 18

@@ -1,11 +1,13 @@
 """Storing what was read: into a campaign as one action, or as a campaign of its own."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import timedelta
 from itertools import groupby, islice
 from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.db.models import Q
+from django.utils import timezone
 
 from accounts.models import User
 from campaigns import lifecycle
@@ -96,12 +98,13 @@ def found(user: User, parcel: Parcel, progress: Progress = unreported) -> Actor:
     if parcel.log is None or parcel.source is None:
         raise Refusal(_("{name} is not a whole campaign. Import it from inside one.", name=parcel.name))
     campaign = parcel.source
-    campaign.in_limbo, campaign.revision = True, len(parcel.log)
+    campaign.revision = len(parcel.log)
+    campaign.sweep_after = timezone.now() + timedelta(days=1)  # A server that starts meanwhile must leave it alone.
     campaign.save()
     try:
         fill(campaign, parcel, progress)
         with transaction.atomic():
-            Campaign.objects.filter(pk=campaign.pk).update(in_limbo=False)
+            Campaign.objects.filter(pk=campaign.pk).update(sweep_after=None)
             Invite.objects.create(campaign=campaign)
             return Actor.seated(Member.objects.create(campaign=campaign, user=user, role=Role.GM))
     except BaseException as error:

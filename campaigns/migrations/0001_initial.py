@@ -25,8 +25,10 @@ class Migration(migrations.Migration):
                 ("revision", models.PositiveIntegerField(default=0, editable=False)),
                 ("archived", models.BooleanField(default=False)),
                 (
-                    "in_limbo",
-                    models.BooleanField(default=False, editable=False, help_text="Half imported or half deleted."),
+                    "sweep_after",
+                    models.DateTimeField(
+                        editable=False, help_text="Set while half imported or half deleted.", null=True
+                    ),
                 ),
                 ("hide_chances", models.BooleanField(default=False, verbose_name="hide chances from players")),
                 (

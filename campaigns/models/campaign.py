@@ -18,7 +18,7 @@ class Campaign(Logged):
     game = models.CharField(max_length=20)
     revision = models.PositiveIntegerField(default=0, editable=False)
     archived = models.BooleanField(default=False)
-    in_limbo = models.BooleanField(default=False, editable=False, help_text="Half imported or half deleted.")
+    sweep_after = models.DateTimeField(null=True, editable=False, help_text="Set while half imported or half deleted.")
     hide_chances = models.BooleanField(_("hide chances from players"), default=False)
     clock = models.PositiveIntegerField(default=8 * 60, help_text="Game time, in minutes since the first midnight.")
     options = models.JSONField(_("house rules"), default=dict, blank=True)

@@ -9,7 +9,7 @@ from accounts import reset
 from accounts.models import User
 from inkhorn.admin.base import Listing
 from sheets.characters import release_account
-from table.views.home import shared_origin
+from table.addresses import to_share
 
 
 @admin.register(User)
@@ -30,7 +30,7 @@ class UserAdmin(Listing, auth.UserAdmin):
     @admin.action(description="Make a link to reset the password", permissions=["change"])
     def make_reset_links(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in queryset:
-            self.message_user(request, f"Give {user} this link: {shared_origin(request)}{reset.path(user)}")
+            self.message_user(request, f"Give {user} this link: {to_share(request, reset.path(user))}")
 
     def get_deleted_objects(
         self, objs: Any, request: HttpRequest

@@ -7,7 +7,8 @@ from typing import Any
 from campaigns.lines import Line
 from campaigns.models import Entry, Row
 from rules.knack.harm import DEADLY_OVER
-from rules.words import _
+from rules.knack.modifiers import UNTRAINED
+from rules.words import _, signed
 from sheets.knack.models import Advance, Roll, Sheet
 
 
@@ -34,7 +35,7 @@ def result(roll: Roll) -> str:
 
 def oddities(sheet: Sheet) -> Iterator[str]:
     if not (sheet.quick or sheet.traits):
-        yield _("There are no skills, so every test is at −5.")
+        yield _("There are no skills, so every test is at {n}.", n=signed(UNTRAINED))
     if sheet.open_wounds and sheet.healer and not sheet.healer.healing_terms():
         yield _("{who} is the chosen healer, but cannot treat.", who=sheet.healer.name)
     for wound in sheet.wounds:

@@ -11,8 +11,8 @@ from rules.knack import modifiers
 from rules.knack.modifiers import Setup
 from rules.refusal import Refusal
 from rules.terms import Term
-from rules.words import _, listing, signed
-from sheets import cast, prompts
+from rules.words import _, signed
+from sheets import prompts
 from sheets.knack import contests, healing
 from sheets.knack.models import Roll, Sheet
 from sheets.knack.stakes import TEST_PROMPTS, Stakes, packed, unpacked
@@ -52,9 +52,8 @@ def ask_for_help(actor: Actor, sheet_id: int, setup: Setup, stakes: Stakes) -> P
         sheet = change.own(Sheet, sheet_id)
         check_able(sheet)
         modifiers.check_trained(sheet.stats(), setup)
-        prompts.check_not_secret(stakes.secret)
         stakes = open_card(change, sheet, setup, stakes)
-        return prompts.ask(change, sheet, "own", setup.title, seeks_help=True, **packed(setup, stakes))
+        return prompts.ask_for_help(change, sheet, setup.title, packed(setup, stakes))
 
 
 def ask_for_help_on(actor: Actor, prompt_id: int, setup: Setup) -> Prompt:
@@ -87,12 +86,7 @@ def add_assistant(actor: Actor, prompt_id: int, name: str, rating: int) -> Helpe
 
 def request_test(actor: Actor, sheet_ids: Sequence[int], skill: str, stakes: Stakes) -> Entry:
     with record(actor, "test", undo=Undo.GM) as change:
-        change.actor.require_gm()
-        sheets = [change.load(Sheet, sheet_id) for sheet_id in dict.fromkeys(sheet_ids)]
-        change.entry.data = {"title": _("The GM asks for {test}", test=skill), "apart": True}
-        who = listing(sheet.known_as for sheet in sheets)
-        change.say(_("The GM asked {who} for {test}", who=who, test=skill), cast.audience_of(*sheets))
-        for sheet in sheets:
+        for sheet in prompts.open_request(change, Sheet, sheet_ids, skill):
             check_able(sheet, sheet.usual(skill))
             prompts.ask(change, sheet, "request", skill, **packed(sheet.usual(skill), stakes))
     return change.entry
@@ -101,10 +95,8 @@ def request_test(actor: Actor, sheet_ids: Sequence[int], skill: str, stakes: Sta
 def answer(actor: Actor, prompt_id: int, setup: Setup | None, dice: Dice) -> Roll:
     """Throw a waiting test: as it was set up, or with another choice of skill. The stakes stay as they were set."""
     with record(actor, "answered", undo=Undo.GM) as change:
-        prompt = prompts.answer(change, prompt_id, *TEST_PROMPTS)
-        sheet = change.load(Sheet, prompt.character_id)
+        prompt, sheet = prompts.answer_test(change, Sheet, prompt_id, *TEST_PROMPTS)
         stored, stakes = unpacked(prompt)
-        change.say(_("{who} rolled", who=sheet.known_as))
         if prompt.kind == "defence":
             return contests.defend(change, sheet, setup or stored, stakes, dice, prompt.helping)
         return resolve(change, sheet, setup or stored, stakes, dice, prompt.helping)

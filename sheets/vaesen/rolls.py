@@ -12,8 +12,8 @@ from rules.refusal import Refusal
 from rules.vaesen import pool
 from rules.vaesen.pool import Setup
 from rules.vaesen.skills import FEAR, RECOVERY, Test
-from rules.words import _, listing
-from sheets import cast, prompts
+from rules.words import _
+from sheets import prompts
 from sheets.models import Helper, Prompt
 from sheets.vaesen import opposed
 from sheets.vaesen.models import Role, Roll, Sheet
@@ -63,9 +63,8 @@ def propose(actor: Actor, sheet_id: int, setup: Setup, stakes: Stakes) -> Entry:
 def ask_for_help(actor: Actor, sheet_id: int, setup: Setup, stakes: Stakes = PLAIN) -> Prompt:
     with record(actor, "roll", undo=Undo.GM) as change:
         sheet = change.own(Sheet, sheet_id)
-        prompts.check_not_secret(stakes.secret)
         open_card(change, sheet, setup, stakes)
-        return prompts.ask(change, sheet, "own", setup.test.label, seeks_help=True, **packed(setup, stakes))
+        return prompts.ask_for_help(change, sheet, setup.test.label, packed(setup, stakes))
 
 
 def ask_for_help_on(actor: Actor, prompt_id: int, setup: Setup) -> Prompt:
@@ -88,17 +87,14 @@ def request_test(
 ) -> Entry:
     """With `blind` dice it is rolled at once, and only the GM hears of it."""
     with record(actor, "roll", undo=Undo.GM) as change:
-        change.actor.require_gm()
-        sheets = [change.load(Sheet, sheet_id) for sheet_id in dict.fromkeys(sheet_ids)]
-        title = _("Fear {n}", n=stakes.needed) if test.key in FEAR else _("The GM asks for {test}", test=test.label)
-        change.entry.data = {"title": _("Blind {test}", test=test.label) if blind else title, "apart": True}
+        title = _("Fear {n}", n=stakes.needed) if test.key in FEAR else ""
+        sheets = prompts.open_request(
+            change, Sheet, sheet_ids, test.label, _("Blind {test}", test=test.label) if blind else title
+        )
         if stakes.hidden and (stakes.role == Role.ENDURE or test.key in FEAR):
             raise Refusal(_("A failure here has a cost that shows at once, so the difficulty cannot be secret."))
-        who = listing(sheet.known_as for sheet in sheets)
-        change.say(
-            _("The GM asked {who} for {test}", who=who, test=test.label),
-            GM_ONLY if blind else cast.audience_of(*sheets),
-        )
+        if blind:
+            change.say(change.entry.text, GM_ONLY)
         for sheet in sheets:
             if blind:
                 throw_test(
@@ -126,8 +122,6 @@ def allowed(stored: Setup, chosen: Setup | None) -> Setup:
 
 def answer(actor: Actor, prompt_id: int, setup: Setup | None, dice: Dice) -> Roll:
     with record(actor, "answered", undo=Undo.GM) as change:
-        prompt = prompts.answer(change, prompt_id, *TEST_PROMPTS)
-        sheet = change.load(Sheet, prompt.character_id)
+        prompt, sheet = prompts.answer_test(change, Sheet, prompt_id, *TEST_PROMPTS)
         stored, stakes = unpacked(prompt)
-        change.say(_("{who} rolled", who=sheet.known_as))
         return resolve(change, sheet, allowed(stored, setup), stakes, dice, prompt.helping)

@@ -5,7 +5,7 @@ from django import forms
 
 from encounters.knack import exchanges
 from encounters.knack.models import Combatant
-from rules.knack import harm, modifiers, odds
+from rules.knack import harm, modifiers, odds, wounds
 from rules.knack.ratings import MOST_RATING
 from rules.words import _
 from sheets.knack import advance, review, rolls, stakes, traits
@@ -74,6 +74,7 @@ KNACK = Game(
     rules={
         "modifiers": modifiers,
         "harm": harm,
+        "wounds": wounds,
         "exchanges": exchanges,
         "Advance": Advance,
         "odds": odds,

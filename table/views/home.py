@@ -1,6 +1,5 @@
 """The way in: a user's campaigns, a new one, and an invite."""
 
-from django.conf import settings
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,7 +9,7 @@ from accounts import first_run
 from accounts.forms import NewAccountForm
 from accounts.models import User
 from campaigns import lifecycle, members
-from campaigns.actor import Actor, url
+from campaigns.actor import Actor
 from campaigns.models import Member
 from rules.words import _
 from sheets.models import Character
@@ -49,17 +48,3 @@ def campaign(request: HttpRequest, actor: Actor) -> HttpResponse:
         return redirect(actor.url("screen"))
     sheet = Character.objects.controlled_by(actor).order_by("pk").first()
     return redirect(actor.url("sheet", sheet.pk) if sheet else actor.url("party"))
-
-
-def shared_origin(request: HttpRequest) -> str:
-    """The GM may be on 127.0.0.1, which no phone can open."""
-    if settings.PUBLIC_URL:
-        return settings.PUBLIC_URL
-    host = request.get_host()
-    if settings.LAN_HOSTS and host.startswith(("127.0.0.1", "localhost", "[::1]")):
-        host = f"{settings.LAN_HOSTS[0]}:{request.get_port()}"
-    return f"{request.scheme}://{host}"
-
-
-def invite_link(request: HttpRequest, token: str) -> str:
-    return shared_origin(request) + url("join", token)

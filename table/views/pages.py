@@ -16,7 +16,7 @@ from table.web import catch_up, is_htmx, live_page, seated, tray
 
 @seated
 def page(request: HttpRequest, viewer: Actor, name: str, subject: int = 0) -> HttpResponse:
-    return live_page(request, viewer, Page(name, subject, request.GET.get("q", "").replace("\0", "").strip()[:60]))
+    return live_page(request, viewer, Page(name, subject, request.GET.get("q", "").strip()[:60]))
 
 
 @seated

@@ -3,13 +3,13 @@
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns import edits, lifecycle, members
-from campaigns.actor import Actor
+from campaigns.actor import Actor, url
 from sheets import characters
+from table.addresses import to_share
 from table.forms import RoleForm, SettingsForm, SwitchForm
 from table.games import GAMES
 from table.pages import Page
 from table.reading import cleaned
-from table.views.home import invite_link
 from table.views.sheets import sheet_model
 from table.web import action, go, live_page, seated, tray
 
@@ -48,7 +48,7 @@ def invite_tray(request: HttpRequest, viewer: Actor) -> HttpResponse:
     if not viewer.is_gm:
         raise Http404
     invite = members.open_invites().filter(campaign=viewer.campaign).order_by("pk").last()
-    link = invite and invite_link(request, invite.token)
+    link = invite and to_share(request, url("join", invite.token))
     return tray(request, viewer, "table/trays.html", "invite", invite=invite, link=link)
 
 

@@ -34,8 +34,8 @@ def is_live(page):
     expect(page.locator("#connection")).to_contain_text("at the table")
 
 
-def look_over(page):
+def look_over(page, part=None):
     """Nothing scrolls sideways, and axe finds nothing."""
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
-    results = Axe().run(page)
+    results = Axe().run(page, part)
     assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import DESKTOP, SMALL_PHONE, button, card, confirm, is_live, look_over, switch, tray
+from tests.browser.steps import DESKTOP, button, card, confirm, is_live, switch, tray
 
 
 def signe_on(gm):
@@ -89,6 +89,27 @@ def test_a_double_tap_and_a_lost_reply_each_roll_once(sit):
         expect(signe.locator("article", has_text=f"Signe · {skill}")).to_have_count(1)
 
 
+def test_quick_taps_on_a_slow_line_all_count(sit):
+    signe, held = sit("Play as Signe", DESKTOP), []
+    signe.route("**/conditions/angry/", lambda route: held.append(route))
+    for name in ("Angry", "Frightened", "Wounded"):
+        switch(signe, name).click()
+    button(signe, "Roll Force").click()
+    held[0].continue_()
+    expect(card(signe, "Signe · Force")).to_contain_text("Wounded −1")
+    expect(switch(signe, "Frightened")).to_be_checked()
+
+
+def test_a_note_that_a_proxy_turned_away_is_saved_when_the_server_is_back(sit):
+    signe = sit("Play as Signe", DESKTOP)
+    signe.get_by_role("tab", name="Notes").click()
+    signe.route("**/rows/**", lambda route: route.fulfill(status=502, body="Bad gateway"), times=1)
+    signe.get_by_role("textbox", name="Notes").fill("The bell")
+    expect(signe.get_by_text("Not saved")).to_be_visible()
+    signe.evaluate("dispatchEvent(new Event('online'))")
+    expect(signe.get_by_text("Saved", exact=True)).to_be_visible()
+
+
 def test_coming_back_to_a_page_catches_up(sit):
     signe, gm = sit("Play as Signe"), sit("Run The Ferryman", DESKTOP)
     signe.get_by_role("link", name="Party").click()
@@ -161,14 +182,30 @@ def test_all_twelve_skills_fit_above_the_docked_card(sit):
     assert last["y"] + last["height"] <= signe.locator("#dock").bounding_box()["y"]
 
 
-def test_pages_are_accessible_and_fit_a_small_phone(demo, sit):
-    gm = sit("Run The Ferryman", SMALL_PHONE, color_scheme="dark")
-    for address in ("screen", "settings", "more", "log", "characters/1/edit", "characters/1"):
-        gm.goto(f"{demo.url}/c/1/{address}/")
-        look_over(gm)
-    button(gm, "Set up Investigation").click()
-    expect(tray(gm)).to_be_visible()
-    look_over(gm)
-    for address in ("", "odds/vaesen/", "rules/vaesen/"):
-        gm.goto(f"{demo.url}/{address}")
-        look_over(gm)
+def test_typing_goes_on_through_an_update_and_a_restart(demo, sit):
+    signe, gm = sit("Play as Signe"), sit("Run The Ferryman", DESKTOP)
+    signe.get_by_role("tab", name="Notes").click()
+    notes = signe.get_by_role("textbox", name="Notes")
+    notes.press_sequentially("The rang")
+    for _ in "rang":
+        notes.press("ArrowLeft")
+    scrolled = signe.evaluate("scrollY")
+    switch(signe_on(gm), "Angry").click()
+    expect(switch(signe, "Angry")).to_be_checked()
+    assert signe.evaluate("scrollY") == scrolled
+    signe.keyboard.type("bell ")
+    expect(notes).to_have_value("The bell rang")
+    expect(signe.get_by_text("Saved", exact=True)).to_be_visible()
+
+    # The server goes away. What was typed meanwhile is kept, and saved when it returns.
+    demo.stop()
+    expect(signe.locator("#connection")).to_contain_text("Offline")
+    notes.fill("The bell rang twice")
+    expect(signe.get_by_text("Not saved")).to_be_visible()
+    demo.start()
+    switch(signe_on(gm), "Hopeless").click()
+    expect(switch(signe, "Hopeless")).to_be_checked()
+    expect(gm.locator("article", has_text="Signe is Hopeless")).to_have_count(1)
+    expect(signe.get_by_text("Saved", exact=True)).to_be_visible()
+    signe.reload()
+    expect(notes).to_have_value("The bell rang twice")

@@ -46,31 +46,6 @@ def test_an_opposed_test_with_a_push(sit):
     expect(button(signe, "Do even better")).to_be_visible()
 
 
-def test_a_day_of_care_and_a_fear_test(sit):
-    signe, tuva, gm = sit("Play as Signe"), sit("Play as Tuva"), sit("Run The Ferryman", DESKTOP)
-    button(signe, "Set up Medicine").click()
-    switch(signe, "A whole day of care").check()
-    expect(tray(signe)).to_contain_text("a bed")
-    throw(signe, 1)
-    button(signe, "Share out the care: 3 left").click()
-    tray(signe).get_by_label("Exhausted").uncheck()
-    look_over(signe)
-    confirm(signe, "Heal these")
-    expect(switch(tuva, "Battered")).not_to_be_checked()
-    expect(switch(tuva, "Exhausted")).to_be_checked()
-
-    button(gm, "Fear test").click()
-    tray(gm).get_by_label("Fear value").fill("2")
-    confirm(gm, "Ask")
-    button(card(tuva, "Fear 2"), "Change").click()
-    throw(tuva, 1)
-    button(tuva, "Accept the result").click()
-    expect(switch(tuva, "Angry")).to_be_checked()
-    button(tuva, "Terrified").wait_for()
-    button(tuva, "Hopeless instead of Angry").click()
-    expect(switch(tuva, "Hopeless")).to_be_checked()
-
-
 def test_guided_creation_on_a_small_phone(sit):
     page = sit("Play as Nils", SMALL_PHONE)
     page.get_by_role("link", name="Party").click()
@@ -80,7 +55,7 @@ def test_guided_creation_on_a_small_phone(sit):
     button(page, "Young").click()
     expect(page.locator("#budget")).to_contain_text("7 attribute points left")
     for _ in range(3):
-        page.locator("#rating-precision-main [data-step='1']").click()
+        page.locator("#rating-precision [data-step='1']").click()
     expect(page.locator("#budget")).to_contain_text("4 attribute points left")
     page.get_by_label("New talent").fill("bedside")
     button(page, "Add Bedside calm").click()
@@ -88,24 +63,6 @@ def test_guided_creation_on_a_small_phone(sit):
     look_over(page)
     page.get_by_role("link", name="Done").click()
     expect(button(page, "Roll Stealth, 5 dice")).to_be_visible()
-
-
-def test_a_handout_is_shown_and_kept_as_a_clue(demo, sit):
-    signe, gm = sit("Play as Signe"), sit("Run The Ferryman", DESKTOP)
-    gm.get_by_role("link", name="Journal").click()
-    gm.get_by_label("New page’s title").fill("A wet letter")
-    button(gm, "Add page").click()
-    gm.get_by_label("Text").fill("# Come **alone**")
-    expect(gm.locator("#leaf-body strong")).to_have_text("alone")
-    look_over(gm)
-    button(gm.locator("#show"), "Show").click()
-    expect(signe.get_by_role("region", name="Handout")).to_contain_text("Come alone")
-    button(signe, "Keep among my clues").click()
-    expect(signe.get_by_role("region", name="Handout")).to_be_hidden()
-    for address in ("vaesen/headquarters", "library", "journal"):
-        signe.goto(f"{demo.url}/c/1/{address}/")
-        look_over(signe)
-    expect(signe.get_by_role("link", name="A wet letter")).to_be_visible()
 
 
 def test_a_name_left_in_an_add_box_is_added_on_done(sit):

@@ -40,6 +40,8 @@ def moved(played, postgres):
     url = postgres.new_database()
     result = inkhorn(played.data, "move", DATABASE_URL=url)
     assert result.returncode == 0, result.stderr
+    assert "has moved to PostgreSQL" in inkhorn(played.data, "backup").stderr
+    (played.data / "moved-to-postgresql").unlink()  # Other tests play on with the old copy.
     return url
 
 

@@ -35,6 +35,8 @@ def test_a_roll_on_one_process_reaches_the_other_and_play_outlasts_redis(host, e
 
         redis.stop()
         assert signe.post("/c/1/say/", data={"text": "In the dark"}).status_code == 200
+        with listen(one, signe) as newcomer:
+            assert "In the dark" in news(newcomer, within=5)["html"]
         redis.start()
         assert "In the dark" in news(socket, within=20)["html"]
         for _ in range(3):

@@ -110,3 +110,25 @@ def test_one_backup_a_day_is_taken_and_old_ones_are_pruned(prepared_data, tmp_pa
     backups.back_up_if_due(), backups.back_up_if_due()
     names = sorted(path.stem for path in backups.folder().iterdir())
     assert (len(names), names[0], names[-1]) == (15, "daily-2020-01-08", "manual-2020")
+
+
+def test_an_upgrade_that_keeps_failing_keeps_the_backup_from_before_it(prepared_data, tmp_path, settings):
+    settings.DATA_DIR = shutil.copytree(prepared_data, tmp_path / "data")
+    for attempt in range(8):
+        (backups.folder() / f"before-migration-2020-01-01-00000{attempt}.zip").touch()
+    backups.back_up(kind="before-migration")
+    assert len(list(backups.folder().iterdir())) == 9
+
+
+def test_no_command_migrates_under_a_running_server(serve, tmp_path):
+    data = serve().data
+    query(data, "delete from django_migrations where app = 'sessions'")
+    assert "Stop it first" in inkhorn(data, "reset", "Ada").stderr
+
+
+def test_a_missing_or_damaged_database_is_named_and_left_alone(tmp_path):
+    assert "There is no database" in inkhorn(tmp_path, "export", "1", tmp_path / "out.json").stderr
+    assert not (tmp_path / "inkhorn.sqlite3").exists()
+    (tmp_path / "inkhorn.sqlite3").write_text("words" * 1000)
+    for command in (["backup"], ["serve", "--port", "0"]):
+        assert inkhorn(tmp_path, *command).stderr.startswith("Cannot use the database")

@@ -16,13 +16,13 @@ with tempfile.TemporaryDirectory() as data:
 
     from accounts.models import User
     from campaigns import pictures
-    from inkhorn import backups, commands, demo
+    from inkhorn import backups, commands, database, demo
     from sheets import characters
     from sheets.vaesen.models import Sheet
     from tests.table.test_editing import picture
     from transfer import export, schema
 
-    commands.migrate()
+    database.migrate()
     demo.fill()
     User.objects.create_superuser("Owner")
     characters.set_portrait(commands.admin_of("1"), Sheet, 1, pictures.redraw(picture(), 64))

@@ -27,10 +27,10 @@ def test_the_second_writer_of_one_text_is_shown_both_versions(gm, player, signe)
 @pytest.mark.parametrize(
     ("field", "value", "message"),
     [
-        ("agility", 10_000, "20"),
+        ("agility", 10_000, "Agility can be 20 at most."),
         ("agility", "two", "whole number"),
-        ("name", " ", "required"),
-        ("notes", "x" * 50_001, "50000"),
+        ("name", " ", "Name cannot be left empty."),
+        ("notes", "x" * 50_001, "Notes can hold 50,000 characters, and that is 50,001."),
         ("notes", "a\0b", "Null"),
     ],
     ids=["large", "words", "blank", "long", "null"],
@@ -53,7 +53,7 @@ def test_several_skills_can_be_picked_for_an_item(player, signe):
 
 def test_history_says_who_and_from_what(gm, player, signe):
     Visitor(gm).edit(signe, "agility", 3)
-    assert "Agility: 2 → 3 Gunnel" in text(Visitor(player).ask("history", signe.pk))
+    assert "Agility for Signe Dahl from 2 to 3 Gunnel" in text(Visitor(player).ask("history", signe.pk))
 
 
 def test_one_sitting_of_typing_is_one_line_and_one_undo(player, signe):
@@ -79,7 +79,7 @@ def test_history_pages_back_without_gaps(player, signe):
         visitor.edit(signe, "xp", xp)
     first = visitor.ask("history", signe.pk)
     second = visitor.ask("history", signe.pk, before=first.text.split("?before=")[1].split('"')[0])
-    assert (text(first) + text(second)).count("XP: ") == 45
+    assert (text(first) + text(second)).count("changed XP") == 45
 
 
 def picture(size=(1200, 600), kind="JPEG", mode="RGB", **options):

@@ -1,4 +1,5 @@
 import json
+from datetime import timedelta
 from io import StringIO
 from pathlib import Path
 from random import Random
@@ -7,6 +8,7 @@ import jsonschema
 import pytest
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
 
 from accounts.models import User
 from campaigns import edits, journal, lifecycle
@@ -147,7 +149,7 @@ def test_a_spoiled_file_is_refused_by_name_and_leaves_nothing(gm, signe, spoil, 
     assert {model: model._default_manager.count() for model in before} == before
 
 
-def test_an_import_that_was_cut_short_is_swept_away(campaign):
-    CampaignFactory(in_limbo=True)
+def test_an_import_that_was_cut_short_is_swept_away_but_not_one_that_may_be_running(campaign):
+    _cut_short, running = (CampaignFactory(sweep_after=timezone.now() + timedelta(hours=h)) for h in (-1, 1))
     lifecycle.sweep()
-    assert list(Campaign.objects.all()) == [campaign]
+    assert set(Campaign.objects.all()) == {campaign, running}

@@ -1,0 +1,42 @@
+"""Follows every kind of link, and opens every kind of tray, that the demo's pages offer."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import SMALL_PHONE, look_over, tray
+
+LINKS = "a[href^='/']:not([download], [hx-get], [role=tab])"
+
+
+def kind(address):
+    return re.sub(r"\d+", "", address.partition("?")[0])
+
+
+def look_over_trays(page, seen):
+    for opener in page.locator("button[form=ask]:visible").element_handles():
+        if (name := kind(opener.get_attribute("formaction"))) not in seen:
+            seen.add(name)
+            opener.dispatch_event("click")
+            expect(tray(page)).to_be_visible()
+            look_over(page, "#tray")
+            page.keyboard.press("Escape")
+            expect(tray(page)).to_be_hidden()
+
+
+@pytest.mark.parametrize(("story", "colours"), [("The Ferryman", "dark"), ("The Salt Road", "light")])
+def test_every_page_is_accessible_and_fits_a_small_phone(demo, sit, story, colours):
+    page = sit(f"Run {story}", SMALL_PHONE, color_scheme=colours)
+    waiting, seen = [page.url.removeprefix(demo.url)], set()
+    while waiting:
+        if kind(address := waiting.pop()) not in seen:
+            seen.add(kind(address))
+            assert page.goto(demo.url + address).ok
+            page.locator("[role=tabpanel]").evaluate_all(
+                "(panels) => panels.forEach((panel) => (panel.hidden = false))"
+            )
+            look_over(page)
+            look_over_trays(page, seen)
+            waiting += page.locator(LINKS).evaluate_all("(links) => links.map((link) => link.getAttribute('href'))")
+    assert len(seen) > 30
