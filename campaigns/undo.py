@@ -48,7 +48,7 @@ def from_here_on(first: Entry) -> list[Entry]:
 
 def check_redo(actor: Actor, diffs: list[Diff]) -> None:
     """A step comes back only to a card that stands as it was left."""
-    restored = [diff.row for diff in diffs if diff.model == "campaigns.entry" and diff.after]
+    restored = [diff.row for diff in diffs if (diff.model, diff.field) == ("campaigns.entry", "undone") and diff.after]
     first = Entry.objects.filter(pk__in=restored).order_by("revision").first()
     if first and first.card:
         if first.card.undone:

@@ -69,7 +69,7 @@ def add(
         sheets = [cast.add_copy(change, sheet, first=1) for _copy in range(count)] if count > 1 else [sheet]
         new = enter(change, fight, model, sheets, lurks=lurks and sheet.npc)
         for each in new:
-            each.group = new[0].number if share else each.number
+            each.group, each.is_copy = new[0].number if share else each.number, count > 1
         if fight.encounter.is_running:
             take_the_field(change, fight, new, dice)
         seen = fight.encounter.is_running and not new[0].sheet.hidden

@@ -87,6 +87,7 @@ class Combatant(Row):
     number = models.PositiveIntegerField(help_text="Never used again in this encounter, even after a removal.")
     initiative = models.JSONField(default=list, help_text="One number per turn in a round. The lowest goes first.")
     group = models.PositiveIntegerField(default=0, help_text="Like NPCs with the same group share an initiative.")
+    is_copy = models.BooleanField(default=False, help_text="Its sheet was made for this fight.")
     lurks = models.BooleanField(default=False, help_text="Stays hidden when the fight starts.")
     out = models.BooleanField(_("out of the fight"), default=False)
 

@@ -13,6 +13,7 @@ from rules.dice import Dice
 from rules.refusal import Refusal
 from rules.turns import stamp
 from rules.words import _, listing, ngettext
+from sheets.prompts import open_prompts
 
 
 def start(actor: Actor, model: type[Combatant], encounter_id: int, dice: Dice) -> Entry:
@@ -80,13 +81,15 @@ def step_back(actor: Actor, model: type[Combatant], seen: str | None = None, *, 
     return change.entry
 
 
-def end(actor: Actor, model: type[Combatant]) -> Entry:
+def end(actor: Actor, model: type[Combatant], *, clear_copies: bool = False) -> Entry:
     with record(actor, "ended", undo=Undo.GM) as change:
         change.actor.require_gm()
         fight = under_way(change, model, None)
         fight.encounter.stage = Encounter.Stage.OVER
         model.leave(change, fight.combatants)
         change.entry.data = {"summary": summary(fight)}
+        if clear_copies:
+            clear_away(change, [each for each in fight.combatants if each.is_copy])
         change.say(
             ngettext(
                 "{name} ends after {n} round",
@@ -97,6 +100,13 @@ def end(actor: Actor, model: type[Combatant]) -> Entry:
         )
         change.topics.add(change.campaign.topic)
     return change.entry
+
+
+def clear_away(change: Change, copies: list[Combatant]) -> None:
+    """All but those that a card is still waiting for."""
+    awaited = {prompt.character_id for prompt in open_prompts(change.campaign.pk)}
+    for each in copies:
+        each.sheet.removed = each.character_id not in awaited
 
 
 def summary(fight: Fight[Combatant]) -> list[str]:

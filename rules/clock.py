@@ -16,6 +16,10 @@ def check_advance(now: int, minutes: int) -> None:
         raise Refusal(_("The clock stops after 200 years."))
 
 
+def day_of(minutes: int) -> int:
+    return minutes // DAY + 1
+
+
 def moment(minutes: int) -> str:
     return _("Day {day}, {time}", day=minutes // DAY + 1, time=f"{minutes % DAY // HOUR:02}:{minutes % HOUR:02}")
 

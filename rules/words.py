@@ -29,11 +29,12 @@ def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
 
 
-def listing(words: Iterable[object]) -> str:
+def listing(words: Iterable[object], *, either: bool = False) -> str:
     names = [str(word) for word in words]
     if len(names) < 2:
         return "".join(names)
-    return _("{most} and {last}", most=", ".join(names[:-1]), last=names[-1])
+    parts = {"most": ", ".join(names[:-1]), "last": names[-1]}
+    return _("{most} or {last}", **parts) if either else _("{most} and {last}", **parts)
 
 
 def percent(chance: Fraction | float, places: int = 0) -> str:

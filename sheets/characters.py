@@ -30,7 +30,10 @@ def enlist(change: Change, sheet: C) -> C:
         change.actor.require_gm()
         change.say(_("{name} joined the cast", name=sheet.name), sheet.audience(), quiet=True)
     else:
-        if Character.objects.of(change.actor).filter(npc=False).count() >= MOST_IN_PARTY:
+        party = Character.objects.of(change.actor).filter(npc=False)
+        if any(other.short_name == sheet.short_name for other in party):
+            sheet.called = sheet.name
+        if len(party) >= MOST_IN_PARTY:
             raise Refusal(_("A party holds up to {most} characters. Remove one first.", most=MOST_IN_PARTY))
         sheet.player = None if change.actor.is_gm else change.actor.user
         change.say(_("{name} joined the party", name=sheet.name))

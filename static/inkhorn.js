@@ -12,6 +12,7 @@ $$("form:not([data-plain]) :is([name=csrfmiddlewaretoken], [name=key], [name=nex
 const MOST_CARDS = 60;
 const title = document.title;
 let answeredOn;
+let dismissed = 0; // Ending a turn puts away the offers on cards up to this one.
 let revision = Number(page.revision);
 
 // ---- Updates: regions and cards, from the socket, a poll or an action's reply
@@ -71,12 +72,22 @@ function trimLog() {
 // A phone shows one card in full: one that asks something of you, the one you just used, or your own recent roll.
 function dock() {
   const cards = $$("#log > article");
-  const recent = cards.slice(0, 6).find((card) => $(".yours, .own", card));
+  const recent = cards.slice(0, 6).find((card) => order(card) > dismissed && $(".yours, .own", card));
   const asking = cards.filter((card) => $(".asks", card));
   const wanted = asking[0] || (answeredOn?.isConnected && answeredOn) || (recent && $(".yours", recent) && recent);
   cards.forEach((card) => card.classList.toggle("docked", card === wanted));
   if ($(".your-turn") && document.title === title && !document.activeElement.matches("input, textarea")) $(".your-turn").scrollIntoView({ block: "nearest" });
+  holdUp($(".handout"));
   document.title = $(".your-turn") ? `${page.yourTurn} · ${title}` : title;
+}
+
+// A handout covers the page, so until it is put away the keyboard stays with it too.
+let focusedBefore;
+function holdUp(handout) {
+  if (Boolean(handout) === $("main").inert) return;
+  if (handout) focusedBefore = document.activeElement;
+  $$("body > :is(header, section, main, aside)").forEach((part) => (part.inert = Boolean(handout)));
+  (handout ? $("[tabindex]", handout) : focusedBefore).focus({ preventScroll: true });
 }
 dock();
 
@@ -185,8 +196,10 @@ connect();
 // A request that got no answer keeps its key for a minute, so that sending it again does nothing twice.
 const unanswered = new Map();
 
-on("htmx:config:request", ({ detail: { ctx } }) => {
+on("htmx:config:request", (event) => {
+  const { ctx } = event.detail;
   const { request } = ctx;
+  if (ctx.sourceElement.id === "redraw" && tray.sent) return event.preventDefault();
 
   if (request.method !== "POST") return;
   Object.assign(request.headers, headers());
@@ -208,10 +221,11 @@ on("htmx:after:request", (event) => {
     event.preventDefault();
     ctx.answered(ctx.response, ctx.text);
     if (status < 400) apply({ revision: Number(headers.get("Inkhorn-Revision")), html: ctx.text });
+  } else if (ctx.sourceElement.id === "redraw" && (tray.sent || !tray.open)) {
+    event.preventDefault();
   } else if (status >= 400) {
     event.preventDefault();
-    // A tray's last redraw may arrive after the roll that closed it.
-    if (ctx.sourceElement.id !== "redraw" || (tray.open && !$(".busy", tray))) refuse(ctx.sourceElement, reason(ctx.response, ctx.text));
+    refuse(ctx.sourceElement, reason(ctx.response, ctx.text));
   } else if (ctx.sourceElement.id === "redraw") {
     clearRefusal();
   }
@@ -238,14 +252,17 @@ on("submit", (event) => {
   const file = $("[type=file]", form);
   if (file?.files[0]?.size > Number(file?.dataset.most)) return refuse(file.parentNode, file.dataset.tooLarge), form.reset();
   const typed = $("input:not([type])", form)?.value;
-  const fromTray = tray.contains(control);
+  const leavesTray = tray.contains(control) && !control.closest("[data-stay]");
+  tray.sent = leavesTray; // Until the next input it is not redrawn: what it shows may be gone, or it shows a refusal.
+  if (control.closest("[data-dismiss]")) (dismissed = revision), (answeredOn = null);
   const adder = control.closest(".suggesting");
   const answered = (response, text) => {
     control.classList.remove("busy");
     if (response.status >= 400) return refuse(control, reason(response, text));
     if ("reset" in form.dataset && typed === $("input:not([type])", form)?.value) form.reset();
     if (adder) $(".suggestions", adder).replaceChildren(), "chosen" in control.dataset && $("form", adder).reset();
-    if (fromTray && !control.closest("[data-stay]")) closeTray();
+    if (leavesTray) closeTray();
+    if (response.headers.has("Inkhorn-Tray")) openTray(response.headers.get("Inkhorn-Tray"), $("#ask"), undefined, control);
   };
   control.classList.add("busy");
   form.sent = htmx.ajax("POST", address, { source: form, event, answered });
@@ -281,7 +298,7 @@ async function openTray(address, form, event, control) {
     htmx.swap({ text, target: $("#tray-body"), swap: "innerHTML settle:0", sourceElement: tray });
     if (!tray.open) (tray.openedFrom = placeOf(control)), tray.showModal();
     else if (!tray.contains(document.activeElement)) $(".close", tray).focus();
-    tray.scrollTop = 0;
+    Object.assign(tray, { scrollTop: 0, sent: false });
   };
   htmx.ajax("GET", address, { source: form, event, answered });
 }
@@ -290,6 +307,8 @@ async function closeTray() {
   if (await allSaved(tray)) tray.close(), refocus(tray.openedFrom);
 }
 
+tray.addEventListener("input", () => (tray.sent = false));
+tray.addEventListener("toggle", ({ target }) => target.id === "tray-real" && target.open && $("input, button", target).focus(), true);
 tray.addEventListener("cancel", (event) => (event.preventDefault(), closeTray()));
 tray.addEventListener("close", () => tray.open || htmx.swap({ text: "", target: $("#tray-body"), swap: "innerHTML", sourceElement: tray }));
 tray.addEventListener("click", (event) => event.target.closest("[data-close]") && closeTray());
@@ -424,9 +443,10 @@ on("click", async (event) => {
 
 on("keydown", (event) => {
   const { key, target } = event;
-  const typing = tray.open || target.matches("input:not([type=checkbox]), textarea, select") || event.ctrlKey || event.metaKey || event.altKey;
+  const typing = tray.open || $("main").inert || target.matches("input:not([type=checkbox]), textarea, select") || event.ctrlKey || event.metaKey || event.altKey;
   const shortcut = !typing && !event.repeat && $(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
   if (shortcut) event.preventDefault(), shortcut.id === "skip" || shortcut.focus(), shortcut.click();
+  if (key === "Escape" && !tray.open) $(".handout button")?.click();
   const tab = target.matches("[role=tab]") && { ArrowLeft: target.previousElementSibling, ArrowRight: target.nextElementSibling }[key];
   if (tab) tab.focus(), selectTab(tab);
 });

@@ -76,6 +76,7 @@ IN_A_FIGHT = (FIGHT, ANY_CHARACTER)
 HANDOUT = Region("table/journal_regions.html", "handout", ("page:*",))
 PARTY = Region("table/regions.html", "party", (ANY_CHARACTER,))
 CAST = Region("table/cast_regions.html", "cast", (ANY_CHARACTER, "prose:*"))
+CALLED = of_sheet("table/sheet_regions.html", "called")
 IDENTITY = of_sheet("table/sheet_regions.html", "identity")
 ORDER = Region("table/fight_regions.html", "order", IN_A_FIGHT)
 SCREEN = [PARTY, ORDER, Region("table/regions.html", "tools"), Region("table/regions.html", "waiting", (WAITING,))]
@@ -85,7 +86,9 @@ SETTINGS = [
 ]
 SHEETS = {slug: sheet_layout(game) for slug, game in GAMES.items()}
 LAYOUTS = {
-    "edit": Layout("table/edit_page.html", [IDENTITY, of_sheet("{game}/edit.html", "ratings", ITS_MARKS)], own_sheet),
+    "edit": Layout(
+        "table/edit_page.html", [IDENTITY, CALLED, of_sheet("{game}/edit.html", "ratings", ITS_MARKS)], own_sheet
+    ),
     "guide": Layout("table/guide_page.html", [IDENTITY, of_sheet("{game}/edit.html", "guide", ITS_PROSE)], own_sheet),
     "party": Layout("table/party_page.html", [PARTY]),
     "screen": Layout("table/screen_page.html", SCREEN, gm_only),

@@ -23,7 +23,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from markupsafe import Markup
 
 from campaigns.actor import Actor
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Row
 from campaigns.models.row import EVERYTHING
 from campaigns.record import Resent
 from rules.refusal import Refusal
@@ -109,6 +109,13 @@ def done(request: HttpRequest, actor: Actor) -> HttpResponse:
         return catch_up(request, actor.afresh())
     except (Http404, ObjectDoesNotExist):
         return go(request, actor.url("campaign") if Campaign.objects.filter(pk=actor.campaign.pk).exists() else "/")
+
+
+def then_edit(request: HttpRequest, actor: Actor, row: Row) -> HttpResponse:
+    """The usual reply, after which the script opens the new row's editor."""
+    response = done(request, actor)
+    response["Inkhorn-Tray"] = actor.url("editor", row._meta.label_lower, row.pk)
+    return response
 
 
 def catch_up(request: HttpRequest, viewer: Actor) -> HttpResponse:

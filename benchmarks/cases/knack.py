@@ -116,6 +116,8 @@ ACTIONS = {
     "Assist": lambda w: w.act("knack:assist", seeking_help(w), w.sheet.pk),
     "Add an NPC assistant": lambda w: w.act("knack:add-assistant", seeking_help(w), gm=True, name="Boy", rating=2),
     "Ask six for a test": lambda w: w.act("knack:request", gm=True, skill="Sword", sheets=[s.pk for s in w.sheets]),
+    "Impose a modifier": lambda w: w.act("knack:impose", requested(w), gm=True, **{"c0-value": -2}),
+    "Give an NPC a full sheet": lambda w: w.act("knack:flesh-out", w.npcs[0].pk, gm=True),
     "Answer a request": lambda w: w.act("knack:answer", requested(w)),
     "Add skills": lambda w: w.act("knack:add-ratings", w.sheet.pk, kind="skill", text="Ride 3, Swim 2"),
     "Add equipment": lambda w: w.act("knack:add-equipment", w.sheet.pk, name=w.words()),

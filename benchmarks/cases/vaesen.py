@@ -149,6 +149,7 @@ TRAYS = {
     "Open recovery": lambda w: w.ask("vaesen:pick-recover", recovering(w)),
     "Open Ask for a test": lambda w: w.ask("vaesen:request-tray", gm=True),
     "Open Fear test": lambda w: w.ask("vaesen:fear-tray", gm=True),
+    "Open Fear test for a foe": lambda w: w.ask("vaesen:fear-of", w.npcs[0].pk, gm=True),
     "Open End the mystery": lambda w: w.ask("vaesen:xp-tray", gm=True),
     "Open the headquarters": lambda w: at_home(w, w.open("vaesen:headquarters")),
     "Open the headquarters' History": lambda w: at_home(w, w.ask("vaesen:headquarters-history")),
@@ -199,6 +200,8 @@ ACTIONS = {
 IN_A_FIGHT = {
     "Open the attack tray": lambda w: w.ask("vaesen:aim", w.sheet.pk),
     "Attack": lambda w: w.act("vaesen:attack", w.sheet.pk, target=w.foes[0].sheet.pk),
+    "Open Who did you hit": lambda w: w.ask("vaesen:pick-target", rolled(w, "force", 1)),
+    "Make an attack of a roll": lambda w: w.act("vaesen:target", rolled(w, "force", 1), pick=w.foes[0].sheet.pk),
     "Open the defence tray": lambda w: w.ask("vaesen:defence", attacked(w), test="agility"),
     "Dodge": lambda w: w.act("vaesen:defend", attacked(w), test="agility"),
     "Open Drive back": lambda w: w.ask("vaesen:drive", hit(w)),

@@ -20,7 +20,7 @@ from sheets.vaesen import harm
 from sheets.vaesen.models import Item, ItemKind, Role, Roll, Sheet
 from sheets.vaesen.outcomes import await_choice, review
 from sheets.vaesen.stakes import Stakes, packed
-from sheets.vaesen.throwing import rolls_on, throw_test
+from sheets.vaesen.throwing import load_roll, rolls_on, throw_test
 
 DEFENCE = Stakes(Role.DEFENCE)
 
@@ -57,26 +57,54 @@ def attack(actor: Actor, sheet_id: int, weapon_id: int | None, target_id: int, s
     """Range and spent actions only warn, on the card: the GM decides."""
     with record(actor, "attack", undo=Undo.GM) as change:
         sheet, target = change.own(Sheet, sheet_id), cast.load_seen(change, Sheet, target_id)
-        if sheet == target:
-            raise Refusal(_("Pick someone else to go against."))
         weapon = weapon_of(sheet, weapon_id)
         setup = armed(sheet, weapon, setup)
         damage = damage_of(sheet, weapon, setup)
-        _fight, (attacker, defender) = in_fight(change, sheet, target)
         change.say(_("{who} attacks {whom}", who=sheet.known_as, whom=target.known_as), cast.audience_of(sheet, target))
         roll = throw_test(change, sheet, setup, Stakes(Role.ATTACK), dice)
-        change.add(Attack(card=roll.card, sheet=sheet, target=target, terms=damage))
-        if attacker:
-            note_stretches(roll, weapon, attacker, defender)
-            attacker.use(slow=1)
-        await_defence(change, roll, target, defender, own_dice(dice))
-        review(change, roll, dice)
+        strike(change, roll, weapon, damage, target, dice)
     return roll
+
+
+def could_be_an_attack(roll: Roll) -> bool:
+    """A fighting skill that was rolled straight from the sheet."""
+    alone = roll.card.public and "title" not in roll.card.data and not roll.closed
+    return alone and roll.role == Role.PLAIN and roll.test_key in combat.ATTACKING and roll.passed
+
+
+def aim(actor: Actor, roll_id: int, target_id: int, dice: Dice) -> Roll:
+    """Keep such a roll's dice, and make an attack of it."""
+    with record(actor, "aimed", undo=Undo.GM) as change:
+        roll, target = load_roll(change, roll_id), cast.load_seen(change, Sheet, target_id)
+        if not (roll.sheet and could_be_an_attack(roll)):
+            raise Refusal(_("This roll cannot become an attack."))
+        weapons = [weapon for weapon in roll.sheet.weapons() if weapon.skill == roll.test_key]
+        weapon = max(weapons, key=lambda weapon: weapon.name in dict(roll.terms), default=None)
+        change.say(_("{who} attacks {whom}", who=roll.who, whom=target.known_as))
+        card = change.track(roll.card)
+        card.event, card.text, roll.role, roll.needed = "attack", change.entry.text, Role.ATTACK, 1
+        strike(change, roll, weapon, damage_of(roll.sheet, weapon, Setup(roll.test)), target, dice)
+    return roll
+
+
+def strike(change: Change, roll: Roll, weapon: Item | None, damage: list[Term], target: Sheet, dice: Dice) -> None:
+    assert roll.sheet
+    if roll.sheet == target:
+        raise Refusal(_("Pick someone else to go against."))
+    _fight, (attacker, defender) = in_fight(change, roll.sheet, target)
+    change.add(Attack(card=roll.card, sheet=roll.sheet, target=target, terms=damage))
+    if attacker:
+        note_stretches(roll, weapon, attacker, defender)
+        attacker.use(slow=1)
+    await_defence(change, roll, target, defender, own_dice(dice))
+    review(change, roll, dice)
 
 
 def note_stretches(roll: Roll, weapon: Item | None, attacker: Combatant, defender: Combatant | None) -> None:
     if not roll.veiled and not (defender and defender.sheet.hidden) and not reaches(weapon, attacker, defender):
         roll.remark(_("Out of range."))
+    if defender and not (defender.sheet.npc or defender.sheet.is_down or defender.fast_left()):
+        roll.remark(_("{who} has no action left to defend with.", who=defender.sheet.short_name))
     if not roll.veiled and not attacker.slow_left():
         roll.remark(_("{who} had no slow action left.", who=roll.who))
 

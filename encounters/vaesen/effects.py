@@ -16,7 +16,7 @@ from sheets import cast
 from sheets.vaesen import harm
 from sheets.vaesen.models import ItemKind, Role, Roll, Sheet
 from sheets.vaesen.spending import spend, tell
-from sheets.vaesen.throwing import load_roll
+from sheets.vaesen.throwing import load_roll, rolls_on
 
 
 def buy(actor: Actor, attack_id: int, effect: str, zone: str = "") -> Entry:
@@ -102,12 +102,20 @@ def footwork(actor: Actor, roll_id: int, effect: str, enemy_id: int, zone: str =
         roll = load_roll(change, roll_id)
         if not (roll.sheet and has_footwork(roll) and effect in combat.FOOTWORK):
             raise Refusal(_("This roll’s extra successes cannot buy that."))
-        fight, mover, enemy = both_fighting(change, roll.sheet, cast.load_seen(change, Sheet, enemy_id))
-        if enemy.sheet.hidden and roll.card.public:
-            raise Refusal(_("Reveal {whom} first.", whom=enemy.sheet.name))
+        fight, mover, enemy = both_fighting(change, roll.sheet, load_enemy(change, roll, enemy_id))
         spend(change, roll)
         tell(change, roll, outmanoeuvre(change, fight, mover, enemy, effect, zone))
     return change.entry
+
+
+def load_enemy(change: Change, roll: Roll, enemy_id: int) -> Sheet:
+    """A dodge answers its attacker, seen or not."""
+    if roll.role == Role.DEFENCE:
+        return change.load(Sheet, rolls_on(change, roll.card)[0].sheet_id or 0)
+    enemy = cast.load_seen(change, Sheet, enemy_id)
+    if enemy.hidden and roll.card.public:
+        raise Refusal(_("Reveal {whom} first.", whom=enemy.name))
+    return enemy
 
 
 def outmanoeuvre(

@@ -94,6 +94,9 @@ def put_in(fight: Fight[Combatant], combatant: Combatant, zone: str) -> None:
     if zone not in fight.encounter.zone_names:
         raise Refusal(_("There is no such zone."))
     combatant.zone = zone
+    for each in fight.combatants:  # Nobody is held from another zone.
+        if (holder := fight.of(each.sheet.held_by_id)) and combatant in (each, holder) and each.distance_to(holder):
+            each.sheet.held_by = None
 
 
 def tick(actor: Actor, combatant_id: int, slow: int, fast: int) -> Entry:

@@ -10,6 +10,7 @@ from rules.terms import Term
 from rules.words import _, fold, ngettext
 
 UNTRAINED = -5
+USUAL_STAND_IN = -2
 SERIOUS_PENALTY = -5
 ASSISTANT_TABLE = (4, 3, 2, 1)
 TRAINED_ONLY = (_("Surgery"), _("Alchemy"))

@@ -36,5 +36,11 @@ def parse_chunk(chunk: str) -> list[tuple[str, int]]:
     return [(match[1].lstrip("-•* "), number(match[2])) for match in matches]
 
 
+def with_bonus(name: str) -> tuple[str, int]:
+    """ "Silk rope +2". It takes a sign, or "Colt 45" would be a marvel."""
+    found = re.fullmatch(r"(.*\S) +([+-][0-9]{1,2})", name.translate(DASHES))
+    return (name[: found.end(1)], int(found[2])) if found else (name, 0)
+
+
 def number(text: str) -> int:
     return int(text.replace(" ", "")[:9])

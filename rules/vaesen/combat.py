@@ -71,6 +71,7 @@ FOOTWORK = {
     PLACE: _("Put them where I want"),
     ACT: _("Do something while evading"),
 }
+ATTACKING = {"close_combat", "ranged_combat", "force"}
 WRESTLING = {"force", "might"}
 EVADING = {"agility", "body_control"}
 

@@ -20,3 +20,8 @@ def of_vaesen(rows: Sequence[Term], marked: int) -> tuple[Marks, Burdens]:
     if not (reached := rows[:marked]):
         return frozenset(), {}
     return frozenset(BROKEN.values() if len(reached) == len(rows) else ()), dict.fromkeys(Kind, reached[-1])
+
+
+def after_first_aid(damage: int, toughness: int, extras: int) -> int:
+    """Success lifts Broken, and each extra success heals a point."""
+    return max(0, min(damage, toughness) - extras)

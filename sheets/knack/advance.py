@@ -13,11 +13,11 @@ from rules.knack import harm, throws, wounds
 from rules.knack.wounds import Due, Step
 from rules.refusal import Refusal
 from rules.terms import total
-from rules.words import _
+from rules.words import _, listing
 from sheets import prompts
 from sheets.knack import healing
 from sheets.knack.models import Advance, Sheet, Wound
-from sheets.knack.report import Report
+from sheets.knack.report import TESTS, Report
 from sheets.models import Prompt, together
 
 DiceFor = Callable[[Due], Dice | None]  # None leaves that test unthrown.
@@ -53,8 +53,10 @@ class Ward:
         advance, waiting = self.advance, False
         advance.day_ends = min(advance.until, self.change.campaign.clock + clock.DAY) if hurt else advance.until
         for sheet in hurt:
-            if sheet.player_id and not advance.throw_all and wounds.at_worst(sheet.patient(), advance.day_ends)[1]:
-                prompts.ask(self.change, sheet, "day", _("Tests that fall due"), until=advance.day_ends)
+            dues = wounds.at_worst(sheet.patient(), advance.day_ends)[1]
+            if sheet.player_id and not advance.throw_all and dues:
+                label = listing(dict.fromkeys(TESTS[due.step] for due in dues))
+                prompts.ask(self.change, sheet, "day", label, until=advance.day_ends, withdrawal=_("Skip the tests"))
                 waiting = True
             else:
                 self.live(sheet, lambda due: dice)
@@ -125,9 +127,8 @@ def answer(actor: Actor, prompt_id: int, wait: bool, dice_for: DiceFor, dice: Di
     with record(actor, "answered", undo=Undo.GM) as change:
         prompt = prompts.answer(change, prompt_id, "day")
         sheet = change.load(Sheet, prompt.character_id)
-        change.say(
-            _("{who} waits", who=sheet.short_name) if wait else _("{who} threw the day’s tests", who=sheet.short_name)
-        )
+        names = {"who": sheet.short_name, "day": clock.day_of(prompt.data["until"])}
+        change.say(_("{who} waits on day {day}", **names) if wait else _("{who} threw for day {day}", **names))
         ward = ward_of(change, prompt.card)
         # This Wait lasts for this advance alone. The switch on the sheet is what lasts longer.
         ward.advance.waiting = [pk for pk in ward.advance.waiting if pk != sheet.pk] + [sheet.pk] * wait
@@ -157,5 +158,6 @@ def after_withdrawal(change: Change, prompt: Prompt) -> None:
     """A withdrawn day spares the patient its tests. The wounds still worsen."""
     if prompt.kind == "day":
         ward = ward_of(change, prompt.card)
+        ward.report.turn(change.load(Sheet, prompt.character_id), prompt.data["until"], _("the GM skips the tests."))
         ward.resume(prompt, lambda due: None)
         ward.run(RandomDice())

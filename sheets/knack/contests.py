@@ -47,9 +47,12 @@ def challenge(
     """The card keeps these dice covered until the opponent has chosen a skill."""
     opponent = load_opponent(change, sheet, stakes)
     roll = throw_test(change, sheet, setup, Stakes(note=stakes.note, combat=stakes.combat), dice, helpers, "attack")
+    if stakes.combat and sheet.fights_afar != stakes.one_sided:
+        sheet.fights_afar = stakes.one_sided
+        change.topics.add(sheet.topic)
     reply = opponent.answer_to(setup.title, stakes.combat)
     theirs = Stakes(combat=stakes.combat, one_sided=stakes.one_sided)
-    if ask and (not opponent.quick or prompts.throws_real_dice(opponent)):
+    if ask and (not (opponent.quick and stakes.combat) or prompts.throws_real_dice(opponent)):
         prompts.ask(
             change, opponent, "defence", _("Combat") if stakes.combat else _("Active test"), **packed(reply, theirs)
         )

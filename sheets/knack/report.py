@@ -9,6 +9,7 @@ from rules.terms import Term, spell_out, total
 from rules.words import _
 from sheets.knack.models import Sheet
 
+TESTS = {Step.DEATH_TEST: _("Death test"), Step.HEALING_TEST: _("Healing test")}
 MOST_TESTS = 30  # The latest are kept, so a year in bed is still one short card.
 
 
@@ -27,7 +28,7 @@ class Report:
 
     def test(self, sheet: Sheet, due: Due, by: Sheet, chains: throws.Chains, terms: list[Term], real: bool) -> None:
         part, result = self.part(sheet), throws.pips(chains) + total(terms)
-        name = _("Death test") if due.step == Step.DEATH_TEST else _("Healing test")
+        name = TESTS[due.step]
         working = f"{throws.written(chains)} · {spell_out(terms)}" + (" · " + _("real dice") if real else "")
         if by != sheet:
             name = _("{who} treats", who=by.known_as)

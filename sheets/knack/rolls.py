@@ -62,18 +62,23 @@ def ask_for_help_on(actor: Actor, prompt_id: int, setup: Setup) -> Prompt:
         return prompts.seek_help(change, prompt, packed(setup, unpacked(prompt)[1]))
 
 
-def rating_in(sheet: Sheet, setup: Setup) -> int:
-    """What an assistant brings: their rating in the task, or in the skill that stands in for it."""
-    return max((trait.rating for name in (setup.task, setup.skill) if (trait := sheet.skill(name))), default=0)
+def rating_in(sheet: Sheet, setup: Setup, stand_in: str = "") -> int:
+    """What an assistant brings: their rating in the task, in the roller's skill, or in a stand-in of their own."""
+    ratings = [trait.rating for name in (setup.task, setup.skill) if (trait := sheet.skill(name))]
+    if trait := sheet.skill(stand_in):
+        ratings.append(trait.rating + modifiers.USUAL_STAND_IN)
+    return max(ratings, default=0)
 
 
-def assist(actor: Actor, prompt_id: int, sheet_id: int) -> Helper:
+def assist(actor: Actor, prompt_id: int, sheet_id: int, stand_in: str = "") -> Helper:
     with record(actor, "helped") as change:
         sheet = change.own(Sheet, sheet_id)
         check_able(sheet)
 
         def helper(prompt: Prompt) -> Helper:
-            return Helper(character_id=sheet.pk, name=sheet.known_as, rating=rating_in(sheet, unpacked(prompt)[0]))
+            trait = None if sheet.npc else sheet.skill(stand_in)
+            name = f"{sheet.known_as[:30]} ({trait.name[:27]})" if trait else sheet.known_as
+            return Helper(character_id=sheet.pk, name=name, rating=rating_in(sheet, unpacked(prompt)[0], stand_in))
 
         return prompts.join(change, prompt_id, helper)
 
@@ -102,9 +107,20 @@ def answer(actor: Actor, prompt_id: int, setup: Setup | None, dice: Dice) -> Rol
         return resolve(change, sheet, setup or stored, stakes, dice, prompt.helping)
 
 
+def impose(actor: Actor, prompt_id: int, term: Term) -> Entry:
+    """The GM's modifier on a test that is still waiting."""
+    with record(actor, "amended", undo=Undo.GM) as change:
+        change.actor.require_gm()
+        prompt = prompts.take_up(change, change.load(Prompt, prompt_id), *TEST_PROMPTS)
+        setup, stakes = unpacked(prompt)
+        prompt.data = prompt.data | packed(setup, replace(stakes, imposed=[*stakes.imposed, term]))
+        change.say(_("The GM changed {who}’s modifier", who=prompt.character.known_as))
+    return change.entry
+
+
 def amendable(change: Change, roll_id: int) -> Roll:
     roll = change.own_on_card(Roll, roll_id)
-    if roll.role:
+    if roll.role and not (roll.role == "attack" and len(change.belonging(Roll, "card_id", roll.card_id)) == 1):
         raise Refusal(_("This roll has had its consequence. The GM can void the card instead."))
     return roll
 
@@ -113,7 +129,8 @@ def adjust(actor: Actor, roll_id: int, term: Term) -> Roll:
     with record(actor, "amended", undo=Undo.GM) as change:
         roll = amendable(change, roll_id)
         roll.terms = [*roll.terms, term]
-        change.say(_("{name} added {n} for {reason}", name=change.actor.name, n=signed(term.value), reason=term.label))
+        text = _("{name} added {n} for {reason}", name=change.actor.name, n=signed(term.value), reason=term.label)
+        change.say(_("{name} amended a roll", name=change.actor.name) if roll.veiled else text)
         roll.remark(f"{change.entry.text}.")
     return roll
 
@@ -121,6 +138,8 @@ def adjust(actor: Actor, roll_id: int, term: Term) -> Roll:
 def set_resistance(actor: Actor, roll_id: int, resistance: int | None, hidden: bool) -> Roll:
     with record(actor, "amended", undo=Undo.GM) as change:
         roll = amendable(change, roll_id)
+        if roll.role:
+            raise Refusal(_("The other side’s dice set what this roll needs."))
         if roll.hidden_goal or hidden:
             change.actor.require_gm()
         if (roll.resistance, roll.hidden_goal) != (resistance, hidden):

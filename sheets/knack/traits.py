@@ -4,14 +4,17 @@ import re
 from typing import Any
 
 from campaigns.actor import Actor
-from campaigns.models import Entry
+from campaigns.models import Entry, Undo
 from campaigns.record import Change, record
-from rules.knack import ratings
+from rules.knack import harm, ratings
 from rules.knack.modifiers import HEALTH, Kind
 from rules.refusal import Refusal
 from rules.words import _, fold, listing, signed
+from sheets import cast
 from sheets.characters import add_thing, check_room
+from sheets.knack.damage import take_wound
 from sheets.knack.models import Equipment, Roll, Sheet, Trait
+from sheets.knack.models.sheet import COMBAT
 
 # Skills are free-form, so this only sets the first guess at "treats wounds".
 HEALING_WORDS = re.compile(_(r"heal|medic|first.?aid|surg|physician|doctor|herbal|nurs"))
@@ -59,6 +62,21 @@ def cement(actor: Actor, roll_id: int) -> Entry:
             roll.remark(_("{who} now has {skill} {n}.", who=roll.who, skill=roll.task, n=signed(roll.cement_at)))
         change.say(_("{who} cemented a skill", who=roll.who))
         roll.cement_at = None
+    return change.entry
+
+
+def flesh_out(actor: Actor, sheet_id: int) -> Entry:
+    """A quick NPC gets a full sheet. One who is down gets the wound that their last Health test would have left."""
+    with record(actor, "fleshed_out", undo=Undo.GM) as change:
+        sheet = cast.load_npc(change, Sheet, sheet_id)
+        if sheet.quick:
+            sheet.quick = False
+            set_rating(change, sheet, COMBAT, Kind.SKILL, sheet.combat)
+        if sheet.down:
+            blow = Roll.objects.of(actor).filter(sheet=sheet, role="health").order_by("pk").last()
+            sheet.down = False
+            take_wound(change, sheet, (blow and harm.wound_level(blow.resistance or 0, blow.total)) or 0)
+        change.say(_("{who} has a full sheet now", who=sheet.name), sheet.audience(), quiet=True)
     return change.entry
 
 

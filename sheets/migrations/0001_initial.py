@@ -21,6 +21,15 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("removed", models.BooleanField(default=False)),
                 ("name", models.CharField(max_length=60, verbose_name="name")),
+                (
+                    "called",
+                    models.CharField(
+                        blank=True,
+                        help_text="Left empty, it is the first name.",
+                        max_length=60,
+                        verbose_name="called on cards",
+                    ),
+                ),
                 ("npc", models.BooleanField(default=False, verbose_name="NPC")),
                 ("hidden", models.BooleanField(default=False, verbose_name="hidden from players")),
                 (

@@ -6,12 +6,13 @@ from django.db import models
 
 from campaigns.actor import Actor
 from campaigns.audience import GM_ONLY, TABLE, Audience
-from campaigns.fields import ProseField, prose
+from campaigns.fields import ProseField, line, prose
 from campaigns.models import Entry, Picture, Row
 from rules.refusal import Refusal
 from rules.words import _
 
 LIBRARY = "library"
+TITLES = _("The Old Father Mother Brother Sister Sir Lady Lord Miss Mrs Madam Doctor Captain Professor").split()
 
 
 def topic_of(character_id: int | None) -> str:
@@ -22,7 +23,7 @@ class Character(Row):
     """Each game's sheet extends this table."""
 
     CONTROLLER = "player_id"
-    EDITABLE = frozenset({"name", "description", "notes"})
+    EDITABLE = frozenset({"name", "called", "description", "notes"})
     UNLOGGED = frozenset({"latest_card_id", "latest_roll"})
     SECRET: ClassVar[frozenset[str]] = frozenset({"notes"})  # For the character's player and the GM.
     FACE: ClassVar[frozenset[str]] = frozenset(
@@ -31,6 +32,7 @@ class Character(Row):
     HARM: ClassVar[frozenset[str]] = frozenset()  # What a copy starts without.
 
     name = models.CharField(_("name"), max_length=60)
+    called = line(_("called on cards"), 60, _("Left empty, it is the first name."))
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
     npc = models.BooleanField(_("NPC"), default=False)
     hidden = models.BooleanField(_("hidden from players"), default=False)
@@ -60,7 +62,7 @@ class Character(Row):
     def short_name(self) -> str:
         """A player character goes by their first name; "The Bell-ringer" cannot."""
         first = self.given_names[0]
-        return self.name if self.npc or len(first) < 3 or first == _("The") else first
+        return self.name if self.npc else self.called or (self.name if len(first) < 3 or first in TITLES else first)
 
     @property
     def given_names(self) -> list[str]:

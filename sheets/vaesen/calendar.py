@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from campaigns.actor import Actor
 from campaigns.models import Entry, Undo
 from campaigns.record import Change, record
-from rules.clock import DAY, check_advance
+from rules.clock import DAY, check_advance, day_of
 from rules.vaesen.pool import Setup
 from rules.vaesen.skills import RECOVERY
 from rules.words import _, listing
@@ -41,7 +41,7 @@ def next_day(actor: Actor, seen: str | None = None) -> Entry:
         for sheet in party:
             sheet.terrified = 0
         news = count_down(change, party, "days")
-        change.say(". ".join([_("Day {n} begins", n=change.campaign.clock // DAY + 1), *news]))
+        change.say(". ".join([_("Day {n} begins", n=day_of(change.campaign.clock)), *news]))
     return change.entry
 
 

@@ -24,7 +24,7 @@ def set_condition(actor: Actor, sheet_id: int, condition: str, on: bool) -> Entr
 def clear_conditions(actor: Actor, sheet_id: int) -> Entry:
     with record(actor, "condition") as change:
         sheet = change.own(Sheet, sheet_id)
-        cleared = listing(label for key, label in LABELS.items() if key in sheet.marks) or _("hurt")
+        cleared = listing((label for key, label in LABELS.items() if key in sheet.marks), either=True) or _("hurt")
         sheet.marks = frozenset()
         for field in sheet.HARM:
             setattr(sheet, field, 0)

@@ -23,6 +23,7 @@ def inflict(change: Change, sheet: Sheet, kind: Kind, amount: int) -> Harm:
             if kind == Kind.PHYSICAL
             else _("{who} is shaken.", who=sheet.known_as)
         )
+        loosen_grip(change, sheet)
         harm.text = _("{who} is down.", who=sheet.known_as) if sheet.is_broken else hurt
     else:
         change.touched.add(sheet.harm_card_id)
@@ -50,6 +51,12 @@ def mark(change: Change, sheet: Sheet, kind: Kind, marks: Marks) -> None:
     if BROKEN[kind] in marks - sheet.marks:
         prompts.ask(change, sheet, "injury", _("Critical injury"), harm=kind)
     sheet.marks = marks
+    loosen_grip(change, sheet)
+
+
+def loosen_grip(change: Change, sheet: Sheet) -> None:
+    for held in change.belonging(Sheet, "held_by_id", sheet.pk) if sheet.is_down else []:
+        held.held_by = None
 
 
 def swap(actor: Actor, harm_id: int, old: str, new: str) -> Entry:
@@ -70,6 +77,7 @@ def answer_injury(actor: Actor, prompt_id: int, dice: Dice) -> Item:
         prompt = prompts.answer(change, prompt_id, "injury")
         sheet, kind = change.load(Sheet, prompt.character_id), Kind(prompt.data["harm"])
         injury = injure(change, sheet, kind, dice)
+        injury.treated = prompt.data.get("treated", False)
         change.add(Harm(card=prompt.card, sheet=sheet, kind=kind, text=f"{change.entry.text}."))
         return injury
 

@@ -6,10 +6,12 @@ from campaigns.actor import Actor
 from campaigns.models import Entry, Undo
 from campaigns.record import Change, record
 from rules.refusal import Refusal
-from rules.vaesen import care
+from rules.vaesen import care, foes
 from rules.vaesen.conditions import LABELS, Kind, Marks
 from rules.vaesen.skills import RECOVERY
 from rules.words import _, listing
+from sheets import cast
+from sheets.models import Prompt
 from sheets.vaesen.models import Item, ItemKind, Role, Roll, Sheet
 from sheets.vaesen.throwing import load_roll
 
@@ -29,7 +31,7 @@ def load_patient(change: Change, sheet_id: int) -> Sheet:
 
 
 def heal(roll: Roll, patient: Sheet, marks: Marks) -> None:
-    if cleared := listing(label for key, label in LABELS.items() if key in patient.marks - marks):
+    if cleared := listing((label for key, label in LABELS.items() if key in patient.marks - marks), either=True):
         roll.remark(_("{who} is no longer {condition}", who=patient.short_name, condition=cleared) + ".")
     patient.marks, roll.closed = marks, True
 
@@ -41,15 +43,32 @@ def untreated(patient: Sheet, kind: Kind) -> list[Item]:
 def first_aid(actor: Actor, roll_id: int, patient_id: int, picked: Collection[str]) -> Entry:
     with record(actor, "healed", undo=Undo.GM) as change:
         roll, kind = load_healing(change, roll_id, Role.PLAIN)
-        patient = load_patient(change, patient_id)
-        change.say(_("{who} gave {whom} first aid", who=roll.who, whom=patient.short_name))
+        patient = cast.load_seen(change, Sheet, patient_id)
+        change.say(_("{who} gave {whom} first aid", who=roll.who, whom=patient.known_as))
         roll.remark(f"{change.entry.text}.")
-        heal(roll, patient, care.first_aid(patient.marks, kind, set(picked), roll.extras))
-        roll.role = Role.FIRST_AID
-        for injury in untreated(patient, kind):
-            change.track(injury).treated = True
-            roll.remark(_("{injury} is treated.", injury=injury.name))
+        if patient.npc:
+            revive(roll, patient, kind)
+        else:
+            heal(roll, patient, care.first_aid(patient.marks, kind, set(picked), roll.extras))
+            treat_injuries(change, roll, patient, kind)
+        roll.role, roll.closed = Role.FIRST_AID, True
     return change.entry
+
+
+def revive(roll: Roll, patient: Sheet, kind: Kind) -> None:
+    if patient.is_vaesen:
+        raise Refusal(_("First aid does nothing for them."))
+    damage, toughness = (getattr(patient, f"{kind}_{name}") for name in ("damage", "toughness"))
+    setattr(patient, f"{kind}_damage", foes.after_first_aid(damage, toughness, roll.extras))
+
+
+def treat_injuries(change: Change, roll: Roll, patient: Sheet, kind: Kind) -> None:
+    for injury in untreated(patient, kind):
+        change.track(injury).treated = True
+        roll.remark(_("{injury} is treated.", injury=injury.name))
+    for prompt in change.belonging(Prompt, "character_id", patient.pk):
+        if prompt.kind == "injury" and prompt.data["harm"] == kind:  # Its d66 is yet to be thrown.
+            prompt.data = prompt.data | {"treated": True}
 
 
 def share_care(actor: Actor, roll_id: int, picked: Mapping[int, Collection[str]]) -> Entry:

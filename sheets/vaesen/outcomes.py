@@ -17,12 +17,23 @@ HARDSHIPS = (Role.FEAR, Role.ENDURE)
 
 
 def review(change: Change, roll: Roll, dice: Dice) -> None:
+    settle_lapsed(change, roll)
     if roll.role in HARDSHIPS:
         review_hardship(change, roll, dice)
     elif roll.role in OPPOSED:
         review_opposed(change, rolls_on(change, roll.card))
     elif roll.role in (Role.ATTACK, Role.DEFENCE):
         review_attack(change, rolls_on(change, roll.card))
+
+
+def settle_lapsed(change: Change, roll: Roll) -> None:
+    """Whoever rolls again can no longer push, so an opposed test stops waiting for them."""
+    for prompt in change.belonging(Prompt, "character_id", roll.sheet_id) if roll.sheet_id else []:
+        if prompt.kind == "stand" and roll.sheet and prompt.card_id != roll.sheet.latest_card_id:
+            awaited = roll_awaited(change, prompt)
+            if awaited.role in OPPOSED:
+                prompt.removed = awaited.closed = True
+                break_free(change, rolls_on(change, prompt.card))
 
 
 def review_attack(change: Change, rolls: list[Roll]) -> None:

@@ -20,12 +20,16 @@ def spend(change: Change, roll: Roll) -> None:
     """Use one extra success. That fixes the result, and in an opposed test the other side's too."""
     if not roll.extras:
         raise Refusal(_("There is no extra success left to spend."))
+    check_settled(change, roll)
+    roll.spent, roll.closed = roll.spent + 1, True
+
+
+def check_settled(change: Change, roll: Roll) -> None:
     if not roll.has_difficulty:
         if any(prompt.kind == "stand" for prompt in prompts.open_on(change, roll.card)):
             raise Refusal(_("The other side may still push."))
         for each in rolls_on(change, roll.card):
             each.closed = True
-    roll.spent, roll.closed = roll.spent + 1, True
 
 
 def spend_on(change: Change, roll_id: int, option: str) -> Roll:
@@ -82,7 +86,11 @@ def could_use_a_success(actor: Actor, giver: Roll) -> list[Roll]:
 
 def give(actor: Actor, roll_id: int, to_roll_id: int, dice: Dice) -> Entry:
     with record(actor, "spent", undo=Undo.GM) as change:
-        roll = spend_on(change, roll_id, extras.GIVE)
+        roll = load_roll(change, roll_id)
+        if roll.option != extras.GIVE or not (roll.extras or roll.can_give_all):
+            raise Refusal(_("This roll has no success left to give."))
+        check_settled(change, roll)
+        roll.gifts, roll.closed = roll.gifts - 1, True
         friends = {each.pk: each for each in could_use_a_success(change.actor, roll)}
         if to_roll_id not in friends:
             raise Refusal(_("That roll can no longer be helped."))

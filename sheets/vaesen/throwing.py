@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from campaigns.models import Entry
 from campaigns.record import Change
-from rules.clock import DAY
+from rules.clock import day_of
 from rules.dice import Dice
 from rules.refusal import Refusal
 from rules.vaesen import care, pool, throws
@@ -37,7 +37,7 @@ def throw_test(
     if pool.too_broken(stats.marks, setup.test, setup.attacks) and not (roll.barred or roll.veiled):
         roll.remark(_("Allowed although Broken."))
     use_up(change, sheet, pool.switched_on(stats, setup))
-    roll.card = change.save_entry()
+    roll.card, roll.day = change.save_entry(), day_of(change.campaign.clock)
     change.add(roll)
     if not blind:
         roll.become_latest(change)
@@ -56,7 +56,7 @@ def use_up(change: Change, sheet: Sheet, boosts: list[Boost]) -> None:
 
 
 def spend_the_day(change: Change, sheet: Sheet, setup: Setup) -> None:
-    today = change.campaign.clock // DAY + 1
+    today = day_of(change.campaign.clock)
     if setup.test.key not in care.HEALS:
         raise Refusal(_("A day of care takes Medicine or Inspiration."))
     if sheet.cared_on == today:

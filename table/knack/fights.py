@@ -24,8 +24,9 @@ def pair(request: HttpRequest, actor: Actor, combatant_id: int) -> None:
 
 @action
 def strike(request: HttpRequest, actor: Actor, sheet_id: int, opponent_id: int) -> None:
-    setup = actor.own(Sheet, sheet_id).fighting_setup()
-    rolls.roll_test(actor, sheet_id, setup, Stakes(opponent=opponent_id, combat=True), read_dice(request.POST))
+    sheet = actor.own(Sheet, sheet_id)
+    stakes = Stakes(opponent=opponent_id, combat=True, one_sided=sheet.fights_afar)
+    rolls.roll_test(actor, sheet_id, sheet.fighting_setup(), stakes, read_dice(request.POST))
 
 
 @action

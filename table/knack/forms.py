@@ -2,13 +2,14 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 
 from rules.clock import DAY, HOUR
 from rules.dice import Dice, RandomDice
 from rules.knack import throws
-from rules.knack.modifiers import Setup
+from rules.knack.modifiers import USUAL_STAND_IN, Setup
 from rules.knack.ratings import MOST_RATING
+from rules.refusal import Refusal
 from rules.terms import Term
 from rules.words import _
 from sheets.knack.models import Sheet
@@ -33,7 +34,7 @@ class SetupForm(forms.Form):
     ability = forms.CharField(max_length=80, required=False)
     second = forms.CharField(max_length=80, required=False)
     task = forms.CharField(label=_("Task"), max_length=80, required=False)
-    penalty = SignedField(label=_("Stand-in penalty"), min_value=-MOST_RATING, max_value=0, required=False)
+    penalty = rating_field(_("Stand-in penalty"), required=False)
 
 
 class CircumstanceForm(forms.Form):
@@ -71,9 +72,17 @@ def read_setup(sheet: Sheet, data: QueryDict) -> Setup:
             if chosen["ability"]
             else sheet.usual(chosen["skill"])
         )
-    chosen["penalty"] = chosen["penalty"] or 0
+    chosen["penalty"] = -abs(chosen["penalty"] or 0)
     chosen |= {name: [each[:80] for each in data.getlist(name)[:50]] for name in ("negatives", "gear")}
-    return Setup(**chosen, circumstances=counted(read_circumstances(data)))
+    setup = Setup(**chosen, circumstances=counted(read_circumstances(data)))
+    return replace(setup, penalty=USUAL_STAND_IN) if setup.stands_in and "penalty" not in data else setup
+
+
+def read_modifier(request: HttpRequest) -> Term:
+    """From the form, or from the address of a button that offers it."""
+    if terms := counted(read_circumstances(request.GET or request.POST)):
+        return terms[0]
+    raise Refusal(_("Give a modifier other than 0."))
 
 
 def read_stakes(data: QueryDict) -> Stakes:

@@ -105,6 +105,13 @@ def due_chance(v: Actor, table: "Table", sheet: Sheet, due: Due) -> tuple[Sheet,
     return by, odds.chance(total(terms), due.resistance) if v.sees_chances and v.sees(by.audience()) else None
 
 
+def better_healers(v: Actor, table: "Table", sheet: Sheet, due: Due) -> list[tuple[Sheet, Fraction | None]]:
+    """Those of the party who would do better at this healing test than whoever is to throw it."""
+    now = total(healing.carer(sheet, find(table, sheet.healer_id), due.at)[1])
+    fit = [(each, total(terms)) for each in cast(list[Sheet], table.party) if (terms := each.healing_terms(due.at))]
+    return [(each, odds.chance(n, due.resistance) if v.sees_chances else None) for each, n in fit if n > now]
+
+
 def healing_now(v: Actor, wound: Wound) -> Due:
     return Due(v.campaign.clock, Step.HEALING_TEST, wound.state)
 

@@ -1,5 +1,7 @@
 """Views for tests: the tray, the roll, assistants, prompts and amending."""
 
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.actor import Actor
@@ -21,6 +23,8 @@ TRAYS = "knack/trays.html"
 def setup(request: HttpRequest, viewer: Actor, sheet_id: int, opponent_id: int | None = None) -> HttpResponse:
     sheet = viewer.own(Sheet, sheet_id)
     stakes = Stakes(opponent=opponent_id, combat=True) if opponent_id else forms.read_stakes(request.GET)
+    if "second" not in request.GET and stakes.combat:
+        stakes = replace(stakes, one_sided=sheet.fights_afar)
     chosen = forms.read_setup(sheet, request.GET)
     if "second" not in request.GET and (stakes.combat or stakes.wound):
         chosen = sheet.fighting_setup() if stakes.combat else sheet.healing_setup() or chosen
@@ -96,7 +100,7 @@ def answer(request: HttpRequest, actor: Actor, prompt_id: int) -> None:
 
 @action
 def assist(request: HttpRequest, actor: Actor, prompt_id: int, sheet_id: int) -> None:
-    rolls.assist(actor, prompt_id, sheet_id)
+    rolls.assist(actor, prompt_id, sheet_id, request.POST.get("skill", ""))
 
 
 @action
@@ -120,10 +124,12 @@ def cement(request: HttpRequest, actor: Actor, roll_id: int) -> None:
 
 @action
 def adjust(request: HttpRequest, actor: Actor, roll_id: int) -> None:
-    terms = forms.counted(forms.read_circumstances(request.POST))
-    if not terms:
-        raise Refusal(_("Give a modifier other than 0."))
-    rolls.adjust(actor, roll_id, terms[0])
+    rolls.adjust(actor, roll_id, forms.read_modifier(request))
+
+
+@action
+def impose(request: HttpRequest, actor: Actor, prompt_id: int) -> None:
+    rolls.impose(actor, prompt_id, forms.read_modifier(request))
 
 
 @action

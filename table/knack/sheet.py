@@ -1,12 +1,13 @@
 """Views for what is on the sheet."""
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
 from campaigns.actor import Actor
+from rules.knack import ratings
 from sheets.knack import traits
 from table.knack.forms import EquipmentForm, RatingsForm
 from table.reading import cleaned
-from table.web import action
+from table.web import action, then_edit
 
 
 @action
@@ -15,5 +16,11 @@ def add_ratings(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
 
 
 @action
-def add_equipment(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
-    traits.add_equipment(actor, sheet_id, **cleaned(EquipmentForm, request.POST))
+def add_equipment(request: HttpRequest, actor: Actor, sheet_id: int) -> HttpResponse:
+    name, bonus = ratings.with_bonus(cleaned(EquipmentForm, request.POST)["name"])
+    return then_edit(request, actor, traits.add_equipment(actor, sheet_id, name, bonus=bonus))
+
+
+@action
+def flesh_out(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
+    traits.flesh_out(actor, sheet_id)

@@ -44,7 +44,7 @@ def push(request: HttpRequest, actor: Actor, roll_id: int) -> None:
 
 @action
 def add_dice(request: HttpRequest, actor: Actor, roll_id: int) -> None:
-    forgotten = cleaned(forms.ForgottenForm, request.POST)
+    forgotten = cleaned(forms.ForgottenForm, request.GET.dict() | request.POST.dict())
     term = Term(forgotten["reason"] or _("something forgotten"), forgotten["count"])
     pushing.add_dice(actor, roll_id, term, forms.read_dice(request.POST))
 

@@ -42,7 +42,7 @@ def attack_tray(request: HttpRequest, viewer: Actor, sheet_id: int) -> HttpRespo
         weapon=weapon,
         setup=setup,
         target=chosen["target"],
-        real="real" in request.GET,
+        real=viewer.real_dice or "real" in request.GET,
     )
 
 
@@ -87,8 +87,13 @@ def deal(request: HttpRequest, actor: Actor, attack_id: int) -> None:
 
 
 @seated
-def footwork_tray(request: HttpRequest, viewer: Actor, roll_id: int) -> HttpResponse:
-    return tray(request, viewer, TRAYS, "footwork", table=Table(viewer.campaign), roll=own_roll(viewer, roll_id))
+def roll_tray(request: HttpRequest, viewer: Actor, roll_id: int, macro: str) -> HttpResponse:
+    return tray(request, viewer, TRAYS, macro, table=Table(viewer.campaign), roll=own_roll(viewer, roll_id))
+
+
+@action
+def aim(request: HttpRequest, actor: Actor, roll_id: int) -> None:
+    attacks.aim(actor, roll_id, cleaned(PickForm, request.POST)["pick"], RandomDice())
 
 
 @action

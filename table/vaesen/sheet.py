@@ -1,6 +1,6 @@
 """Views for what is on the sheet, and for a character's growth."""
 
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.actor import Actor
 from rules.dice import RandomDice
@@ -9,7 +9,7 @@ from sheets.vaesen import conditions, growth, harm, items
 from table.forms import SwitchForm
 from table.reading import cleaned
 from table.vaesen import forms
-from table.web import action
+from table.web import action, then_edit
 
 
 @action
@@ -25,8 +25,9 @@ def clear_conditions(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
 
 
 @action
-def add_item(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
-    items.add_item(actor, sheet_id, **cleaned(forms.NewItemForm, request.POST))
+def add_item(request: HttpRequest, actor: Actor, sheet_id: int) -> HttpResponse | None:
+    item = items.add_item(actor, sheet_id, **cleaned(forms.NewItemForm, request.POST))
+    return then_edit(request, actor, item) if item.lacks_numbers else None
 
 
 @action

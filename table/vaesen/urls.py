@@ -53,6 +53,7 @@ in_campaign = [
         path(f"{name}/", gm_tray, {"template": "vaesen/gm_trays.html", "macro": name}, name=f"{name}-tray")
         for name in GM_TRAYS
     ),
+    path("<int:sheet_id>/fear/", gm_tray, {"template": "vaesen/gm_trays.html", "macro": "fear"}, name="fear-of"),
     path("<int:sheet_id>/aim/", fights.attack_tray, name="aim"),
     path("<int:sheet_id>/attack/", fights.attack, name="attack"),
     path("<int:sheet_id>/flee/", fights.flee, name="flee"),
@@ -68,7 +69,9 @@ in_campaign = [
     path("attacks/<int:attack_id>/buy/<effect>/", fights.buy, name="effect"),
     path("attacks/<int:attack_id>/drive/", fights.drive_tray, name="drive"),
     path("attacks/<int:attack_id>/deal/", fights.deal, name="deal"),
-    path("rolls/<int:roll_id>/footwork/", fights.footwork_tray, name="pick-footwork"),
+    path("rolls/<int:roll_id>/footwork/", fights.roll_tray, {"macro": "footwork"}, name="pick-footwork"),
+    path("rolls/<int:roll_id>/targets/", fights.roll_tray, {"macro": "whom"}, name="pick-target"),
+    path("rolls/<int:roll_id>/target/", fights.aim, name="target"),
     path("rolls/<int:roll_id>/footwork/<effect>/", fights.footwork, name="footwork"),
     path("rolls/<int:roll_id>/escape/", fights.get_away, name="get-away"),
     path("combatants/<int:combatant_id>/trade/", fights.trade, name="trade"),

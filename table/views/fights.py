@@ -76,7 +76,7 @@ def step_back(request: HttpRequest, actor: Actor, whole: bool = False) -> None:
 
 @action
 def end(request: HttpRequest, actor: Actor) -> None:
-    rounds.end(actor, model(actor))
+    rounds.end(actor, model(actor), clear_copies=cleaned(SwitchForm, request.POST)["on"])
 
 
 @action

@@ -22,7 +22,8 @@ NAMED = {
         vaesen: roll condition setup sixes skills clear add-item roll-injury archetype spend-xp raise-skill learn-talent
         push push-sixes excel save shake give stipulate first-aid care recover pick-give pick-shake pick-first_aid
         pick-care pick-recover swap prompt prompt-sixes answer help stand goal answer-injury aim attack flee free let-go
-        pick-up defence defend effect drive deal pick-footwork footwork get-away trade move tick add-dice needed
+        pick-up defence defend effect drive deal pick-footwork pick-target target footwork get-away
+        trade move tick add-dice needed
         knack: roll setup skills health add-ratings add-equipment healer waits heal cement adjust prompt answer
         answer-health answer-day assist add-assistant strike setup-against pair resistance
     """,
@@ -30,10 +31,10 @@ NAMED = {
         screen hand-over create-npc reveal duplicate next-turn next-round last-turn last-round end-fight fight-tray
         fight-history prepare encounter add-tray add-combatant start-fight remove-combatant out add-to-library
         hand show settings configure archive delete restore invites invite revoke role remove-member
-        vaesen: allow tell refuse-goal request-tray fear-tray xp-tray redraw request game-night next-day award-xp
-        end-mystery add-archetype
+        vaesen: allow tell refuse-goal request-tray fear-tray fear-of xp-tray redraw request game-night next-day
+        award-xp end-mystery add-archetype
         knack: harm damage death-test dead down healed earlier later exchanges request-tray request clock advance
-        throw-the-rest
+        throw-the-rest impose flesh-out
     """,
 }
 

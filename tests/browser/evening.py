@@ -125,7 +125,8 @@ def hand_out(gm, players, title, text):
     gm.press("Show", gm.page.locator("#show"))
     for player in players:
         expect(player.page.get_by_role("region", name="Handout")).to_contain_text(text)
-        player.press("Keep among my clues")
+        expect(player.page.locator(".handout [tabindex]")).to_be_focused()
+        player.page.keyboard.press("Escape")
         expect(player.page.get_by_role("region", name="Handout")).to_be_hidden()
     gm.visit("GM’s screen")
 

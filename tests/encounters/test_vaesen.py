@@ -308,3 +308,45 @@ def test_nobody_comes_back_into_a_running_fight_without_a_card(gm, signe, nils):
 def test_history_shows_an_entry_of_any_size(gm, fight, thug):
     lineup.add(gm, Combatant, fight.pk, thug.pk, RandomDice(), count=25)
     assert all(line in text(Visitor(gm).ask("fight-history")) for line in ("Into the fight", "The GM prepared"))
+
+
+def test_a_fighting_skill_rolled_from_the_sheet_can_become_an_attack_and_go_back(gm, player, signe, thug, fight):
+    cast.reveal(gm, Sheet, thug.pk, True)
+    items.add_item(player, signe.pk, "weapon", "Sabre", damage=2)
+    thrown = roll(player, signe, "close_combat", 2)
+    assert "Who did you hit?" in Visitor(player).open("log").text
+    attacks.aim(player, thrown.pk, thug.pk, dice())
+    aimed = last_entry()
+    assert ("Deal 2 damage" in Visitor(player).open("log").text, place(signe).used()) == (True, (1, 0))
+    with pytest.raises(Refusal, match="cannot become an attack"):
+        attacks.aim(player, thrown.pk, thug.pk, dice())
+    undo(gm, aimed.pk)
+    assert "Who did you hit?" in Visitor(player).open("log").text
+
+
+def test_a_grapple_ends_when_the_holder_moves_off_or_falls(gm, signe, nils, thug, fight):
+    Sheet.objects.filter(pk__in=[signe.pk, nils.pk]).update(held_by=thug)
+    moves.move(gm, place(signe).pk, "Jetty")
+    assert (fresh(signe).held_by, fresh(nils).held_by) == (None, thug)
+    Sheet.objects.filter(pk=thug.pk).update(physical_damage=2)
+    attacks.deal(gm, hit(gm, signe, thug, 1), dice())
+    assert fresh(nils).held_by is None
+
+
+def test_a_dodge_answers_its_attacker_even_unseen(gm, player, signe, thug, fight):
+    cast.reveal(gm, Sheet, thug.pk, False)
+    hit(gm, thug, signe, 1)
+    attacks.defend(player, prompt_for(signe), DODGE, CountedSixes(2))
+    effects.footwork(player, fresh(signe).latest_roll, "stress", 0)
+    assert (fresh(thug).mental_damage, "Thug" in Visitor(player).open("log").text.split("attacks")[1][:900]) == (
+        1,
+        False,
+    )
+
+
+def test_ending_a_fight_can_clear_its_copies_away(gm, thug, fight):
+    lineup.add(gm, Combatant, fight.pk, thug.pk, RandomDice(), count=3)
+    ended = rounds.end(gm, Combatant, clear_copies=True)
+    assert [sheet.name for sheet in Sheet.objects.of(gm).filter(npc=True)] == ["Thug"]
+    undo(gm, ended.pk)
+    assert Sheet.objects.of(gm).filter(npc=True).count() == 4

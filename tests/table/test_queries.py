@@ -57,7 +57,7 @@ def test_every_route_has_a_case_whose_queries_do_not_grow_with_the_campaign(db, 
 
     small, larger = counts
     assert {name: (small[name], count) for name, count in larger.items() if count > small[name]} == {}
-    assert max(larger[name] for name in ("Open a sheet", "Open the party", "Open the GM's screen")) <= 14
+    assert max(larger[name] for name in ("Open a sheet", "Open the party", "Open the GM's screen")) <= 15
     theirs = tuple(name for slug in GAMES if slug != game for name in (slug, f"odds-{slug}"))
     shared_prompts = {"withdraw", "drop-helper"} if game == "knack" else set()
     assert {

@@ -66,6 +66,7 @@ class Migration(migrations.Migration):
                         default=0, help_text="Like NPCs with the same group share an initiative."
                     ),
                 ),
+                ("is_copy", models.BooleanField(default=False, help_text="Its sheet was made for this fight.")),
                 ("lurks", models.BooleanField(default=False, help_text="Stays hidden when the fight starts.")),
                 ("out", models.BooleanField(default=False, verbose_name="out of the fight")),
                 (

@@ -84,6 +84,7 @@ class Migration(migrations.Migration):
                     campaigns.fields.MomentField(blank=True, null=True, verbose_name="last daily Death test"),
                 ),
                 ("fights_with", models.CharField(blank=True, editable=False, max_length=80)),
+                ("fights_afar", models.BooleanField(default=False, editable=False)),
                 ("quick", models.BooleanField(default=False, verbose_name="quick NPC")),
                 (
                     "combat",

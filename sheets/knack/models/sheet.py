@@ -20,7 +20,7 @@ FIGHTING_WORDS = re.compile(_("sword|sabre|fenc|knife|dagger|axe|spear|staff|clu
 class Sheet(Character):
     STORY = ("description", "background")
     EDITABLE = Character.EDITABLE | {"concept", "background", "health", "combat"}
-    UNLOGGED = Character.UNLOGGED | {"fights_with"}
+    UNLOGGED = Character.UNLOGGED | {"fights_with", "fights_afar"}
 
     character_ptr = models.OneToOneField(Character, models.CASCADE, parent_link=True, related_name="knack")
 
@@ -33,6 +33,7 @@ class Sheet(Character):
     death_tested_at = MomentField(_("last daily Death test"), null=True, blank=True)
     fights_with = models.CharField(max_length=80, blank=True, editable=False)
 
+    fights_afar = models.BooleanField(default=False, editable=False)
     # A quick NPC has no traits and no wounds: one modifier, and it is up or down.
     quick = models.BooleanField(_("quick NPC"), default=False)
     combat = modifier(_("combat modifier"))
@@ -95,11 +96,13 @@ class Sheet(Character):
         return Setup(trait.name, **trait.usual) if trait else Setup(task=name)
 
     def fighting_setup(self) -> Setup:
-        """The skill that they last fought with, or until then the best that sounds like fighting."""
+        """The skill that they last fought with, or until then the best that sounds like fighting and a sole weapon."""
         skills = sorted(self.stats().of(Kind.SKILL), key=lambda rating: -rating.value)
         likely = [rating.name for rating in skills if FIGHTING_WORDS.search(fold(rating.name))]
         fallback = [rating.name for rating in skills if self.npc]
-        return self.usual(next(filter(self.skill, [self.fights_with, *likely, *fallback]), ""))
+        setup = self.usual(next(filter(self.skill, [self.fights_with, *likely, *fallback]), ""))
+        weapons = [item.name for item in self.equipment if item.damage]
+        return setup if self.fights_with or setup.gear or len(weapons) != 1 else replace(setup, gear=weapons)
 
     def answer_to(self, skill: str, combat: bool) -> Setup:
         setup = self.fighting_setup() if combat else Setup()

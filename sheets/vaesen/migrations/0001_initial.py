@@ -618,7 +618,11 @@ class Migration(migrations.Migration):
                     "covered",
                     models.BooleanField(default=False, help_text="Not shown until the other side has answered."),
                 ),
-                ("gifts", models.PositiveIntegerField(default=0, help_text="Successes that friends have given.")),
+                (
+                    "gifts",
+                    models.IntegerField(default=0, help_text="Successes that friends have given, less any given away."),
+                ),
+                ("day", models.PositiveIntegerField(default=1, help_text="The game day, after which it heals nobody.")),
                 ("spent", models.PositiveIntegerField(default=0)),
                 (
                     "closed",

@@ -95,6 +95,13 @@ class Item(Belonging):
     def can_be_handed(self) -> bool:
         return self.kind in (ItemKind.GEAR, ItemKind.WEAPON, ItemKind.ARMOUR)
 
+    @property
+    def lacks_numbers(self) -> bool:
+        """A weapon or armour that is still only a name."""
+        return self.kind in (ItemKind.WEAPON, ItemKind.ARMOUR) and not (
+            self.bonus or self.protection or self.damage > 1
+        )
+
     def offers(self, field: str, choice: str) -> bool:
         return field != "skill" or choice in (*SKILLS, self.skill) or bool(self.sheet and self.sheet.is_vaesen)
 

@@ -5,6 +5,7 @@ from django.db import models
 
 from campaigns.models import Entry, Row
 from campaigns.record import Change
+from rules.clock import day_of
 from rules.vaesen import care, conditions, extras, pool, throws
 from rules.vaesen.conditions import Kind
 from rules.vaesen.skills import TESTS, Test
@@ -44,7 +45,8 @@ class Roll(sheets.Roll):
     barred = models.BooleanField(default=False, help_text="Rolled while too Broken to succeed.")
     blind = models.BooleanField(default=False, help_text="Rolled by the GM without the player's knowing.")
     covered = models.BooleanField(default=False, help_text="Not shown until the other side has answered.")
-    gifts = models.PositiveIntegerField(default=0, help_text="Successes that friends have given.")
+    gifts = models.IntegerField(default=0, help_text="Successes that friends have given, less any given away.")
+    day = models.PositiveIntegerField(default=1, help_text="The game day, after which it heals nobody.")
     spent = models.PositiveIntegerField(default=0)
     closed = models.BooleanField(
         default=False, help_text="The result has been used, so it is past pushing or amending."
@@ -95,7 +97,14 @@ class Roll(sheets.Roll):
 
     @property
     def heals(self) -> Kind | None:
-        return care.HEALS.get(self.test_key) if self.passed and not self.hidden_goal else None
+        usable = self.passed and not self.hidden_goal and self.day == day_of(self.campaign.clock)
+        return care.HEALS.get(self.test_key) if usable else None
+
+    @property
+    def can_give_all(self) -> bool:
+        """Agility alone can pass on even the successes that it needed."""
+        untouched = self.successes and not (self.extras or self.spent or self.hidden_goal or self.blind)
+        return bool(untouched) and self.test_key == "agility" and self.role in (Role.PLAIN, Role.FLEES)
 
     @property
     def care_left(self) -> int:

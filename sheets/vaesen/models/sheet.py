@@ -155,6 +155,11 @@ class Sheet(Character):
     def is_hurt(self) -> bool:
         return bool(self.marks or self.physical_damage or self.mental_damage or self.rows_marked)
 
+    def bonuses(self) -> list[Item]:
+        """Gear and talents whose dice count only if switched on."""
+        things = self.items_of(ItemKind.GEAR, ItemKind.TALENT)
+        return [item for item in things if item.bonus > 0 and not (item.always or item.dropped)]
+
     def weapons(self) -> list[Item]:
         return [item for item in self.items_of(ItemKind.WEAPON) if not item.dropped]
 

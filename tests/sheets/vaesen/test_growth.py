@@ -8,7 +8,7 @@ def test_the_guide_counts_down_and_warns_but_never_refuses(player, signe):
     visitor = Visitor(player, f"guide:{signe.pk}")
     visitor.post("vaesen:archetype", signe.pk, name="doctor")
     assert "2 attribute points left 10 skill points left" in text(visitor.edit(signe, "age", "41"))
-    assert "1 attribute points over" in text(reply := visitor.edit(signe, "physique", 6))
+    assert "1 attribute point over" in text(reply := visitor.edit(signe, "physique", 6))
     assert ("Physique usually starts at 2 to 4" in reply.text, fresh(signe).resources) == (True, 4)
 
 

@@ -94,7 +94,7 @@ def test_a_tied_mutual_manipulation_is_a_stalemate(player, friend, signe, nils):
     for actor, sheet in ((player, signe), (friend, nils)):
         outcomes.stand(actor, prompt_for(sheet), dice())
     page = Visitor(player).open("log").text
-    assert ("A stalemate." in page, "Stipulate" in page) == (True, False)
+    assert ("1–1: a stalemate." in page, "Stipulate" in page) == (True, False)
 
 
 def test_a_refused_goal_ends_it_without_dice(player, friend, signe, nils):
