@@ -59,6 +59,7 @@ class Relay:
             await self.layer.group_add(GROUP, channel)
         except Exception as error:
             self.complain(error)
+            await self.layer.flush()  # Or each failed try would leave its channel behind.
             return ""
         return channel
 

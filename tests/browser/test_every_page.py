@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import SMALL_PHONE, look_over, tray
+from tests.browser.steps import DESKTOP, SMALL_PHONE, button, card, confirm, look_over, tray
 
 LINKS = "a[href^='/']:not([download], [hx-get], [role=tab])"
 
@@ -40,3 +40,14 @@ def test_every_page_is_accessible_and_fits_a_small_phone(demo, sit, story, colou
             look_over_trays(page, seen)
             waiting += page.locator(LINKS).evaluate_all("(links) => links.map((link) => link.getAttribute('href'))")
     assert len(seen) > 30
+
+
+def test_a_very_long_name_squeezes_nothing_on_the_gms_screen(sit):
+    signe, gm = sit("Play as Signe"), sit("Run The Ferryman", DESKTOP)
+    signe.get_by_role("link", name="Edit").click()
+    signe.get_by_label("Name", exact=True).fill("W" * 60)
+    expect(gm.get_by_role("region", name="W" * 60)).to_be_visible()
+    button(gm, "Ask for a test").click()
+    confirm(gm, "Ask")
+    for place in (card(gm, "The GM asks"), gm.locator(".waiting")):
+        assert place.bounding_box()["height"] < 500

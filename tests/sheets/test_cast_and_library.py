@@ -80,3 +80,8 @@ def test_only_gear_is_handed_over(player, signe, nils):
         Visitor(player).post("hand", items.add_item(player, signe.pk, "tag", "Cursed").pk, pick=nils.pk).status_code
         == 422
     )
+
+
+def test_the_cast_is_searched_in_any_letter_case(gm):
+    cast.create_npc(gm, Sheet, "Älvan")
+    assert "Älvan" in Visitor(gm).open("cast", q="älv").text
