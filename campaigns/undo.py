@@ -1,6 +1,7 @@
 """Takes back an entry and the later steps on its card, for any game, from the logged diffs alone."""
 
 import json
+from typing import Any
 
 from django.apps import apps
 from django.db import IntegrityError, transaction
@@ -100,7 +101,7 @@ def reverse(change: Change, diffs: list[Diff]) -> None:
     save_or_refuse(change)
     for diff in diffs:
         if diff.field == "removed" and isinstance(row := rows[diff.model, diff.row], Row):
-            check_links(change.actor, row)
+            check_links(change.actor, row, diff.entry_id)
     for row in rows.values():
         row.after_undo(change)
 
@@ -113,18 +114,24 @@ def save_or_refuse(change: Change) -> None:
         raise Refusal(_("Something newer has taken its place. Remove that first.")) from error
 
 
-def check_links(actor: Actor, row: Row) -> None:
-    """No live row may be left pointing at a removed one."""
+def check_links(actor: Actor, row: Row, since: int = 0) -> None:
+    """No live row may be left pointing at a removed one, unless it did so before entry `since` brought that back."""
     for link in row._meta.get_fields():
         if not (link.related_model and isinstance(link.related_model, type) and issubclass(link.related_model, Row)):
             continue
-        other = None
         if row.removed and link.one_to_many:
-            other = link.related_model.objects.filter(removed=False, **{link.remote_field.name: row}).last()  # type: ignore[union-attr]
+            if later := linked_since(row, link.remote_field, since):
+                raise blocked_by(actor, later)
         elif not row.removed and link.many_to_one and link.name not in row.UNLOGGED:
             other = link.related_model.objects.filter(removed=True, pk=getattr(row, link.attname)).first()  # type: ignore[union-attr]
-        if other:
-            raise blocked_by(actor, history_of(other._meta.label_lower, other.pk, "removed").first())
+            if other:
+                raise blocked_by(actor, history_of(other._meta.label_lower, other.pk, "removed").first())
+
+
+def linked_since(row: Row, key: Any, since: int) -> Diff | None:
+    others = key.model.objects.filter(removed=False, **{key.name: row}).values("pk")
+    diffs = Diff.objects.filter(model=key.model._meta.label_lower, row__in=others, field__in=["removed", key.attname])
+    return diffs.filter(entry_id__gte=since, entry__undone=False).select_related("entry").last()
 
 
 def history_of(model: str, row: int, field: str | None) -> QuerySet[Diff]:

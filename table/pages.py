@@ -87,9 +87,11 @@ SETTINGS = [
 SHEETS = {slug: sheet_layout(game) for slug, game in GAMES.items()}
 LAYOUTS = {
     "edit": Layout(
-        "table/edit_page.html", [IDENTITY, CALLED, of_sheet("{game}/edit.html", "ratings", ITS_MARKS)], own_sheet
+        "table/edit_page.html", [IDENTITY, CALLED, of_sheet("{game}/edit.html", "ratings", ANY_CHARACTER)], own_sheet
     ),
-    "guide": Layout("table/guide_page.html", [IDENTITY, of_sheet("{game}/edit.html", "guide", ITS_PROSE)], own_sheet),
+    "guide": Layout(
+        "table/guide_page.html", [IDENTITY, of_sheet("{game}/edit.html", "guide", ANY_CHARACTER, ITS_PROSE)], own_sheet
+    ),
     "party": Layout("table/party_page.html", [PARTY]),
     "screen": Layout("table/screen_page.html", SCREEN, gm_only),
     "cast": Layout("table/cast_page.html", [CAST], searched),

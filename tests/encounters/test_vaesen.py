@@ -348,5 +348,7 @@ def test_ending_a_fight_can_clear_its_copies_away(gm, thug, fight):
     lineup.add(gm, Combatant, fight.pk, thug.pk, RandomDice(), count=3)
     ended = rounds.end(gm, Combatant, clear_copies=True)
     assert [sheet.name for sheet in Sheet.objects.of(gm).filter(npc=True)] == ["Thug"]
-    undo(gm, ended.pk)
+    undone = undo(gm, ended.pk)
     assert Sheet.objects.of(gm).filter(npc=True).count() == 4
+    undo(gm, undone.pk)
+    assert Sheet.objects.of(gm).filter(npc=True).count() == 1
