@@ -103,10 +103,10 @@ def end(actor: Actor, model: type[Combatant], *, clear_copies: bool = False) -> 
 
 
 def clear_away(change: Change, copies: list[Combatant]) -> None:
-    """All but those that a card is still waiting for."""
-    awaited = {prompt.character_id for prompt in open_prompts(change.campaign.pk)}
+    if copies and open_prompts(change.campaign.pk):
+        raise Refusal(_("A card is still waiting. Answer or withdraw it first, or keep the copies."))
     for each in copies:
-        each.sheet.removed = each.character_id not in awaited
+        each.sheet.removed = True
 
 
 def summary(fight: Fight[Combatant]) -> list[str]:

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from accounts.prepared import prepared
 from campaigns import queries
 from campaigns.actor import Actor
+from campaigns.audience import GM_ONLY
 from campaigns.models import Entry, Member, Role, Undo
 from campaigns.record import Change, record
 from rules.refusal import Refusal
@@ -121,7 +122,7 @@ def join(change: Change, prompt_id: int, helper: Callable[[Prompt], Helper]) -> 
     if len(prompt.helpers) >= MOST_HELPERS:
         raise Refusal(_("A roll takes up to {most} helpers.", most=MOST_HELPERS))
     new.prompt = prompt
-    change.say(_("{name} helps", name=new.name))
+    change.say(_("{name} helps", name=new.name), GM_ONLY if prompt.character.npc else None)
     return change.add(new)
 
 
@@ -132,7 +133,10 @@ def drop_helper(actor: Actor, helper_id: int) -> Entry:
         change.step_on(helper.prompt.card)
         if change.actor.is_gm:
             helper.turned_down = True
-            change.say(_("The GM turned down {name}’s help", name=helper.name))
+            change.say(
+                _("The GM turned down {name}’s help", name=helper.name),
+                GM_ONLY if helper.prompt.character.npc else None,
+            )
         elif not helper.turned_down:
             helper.removed = True
             change.say(_("{name} stepped back", name=helper.name))

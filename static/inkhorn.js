@@ -193,8 +193,22 @@ connect();
 
 // ---- Actions
 
-// A request that got no answer keeps its key for a minute, so that sending it again does nothing twice.
+// The same request keeps its key while it is the latest and under way, or for a minute after it got no answer, so
+// that sending it again does nothing twice.
 const unanswered = new Map();
+let latest;
+
+function keyFor(asked) {
+  const failed = unanswered.get(asked);
+  if (Date.now() - failed?.at < 60e3) return failed.key;
+  return latest?.asked === asked ? latest.key : crypto.getRandomValues(new Uint32Array(3)).join("-");
+}
+
+function settle(ctx, answered) {
+  if (latest === ctx) latest = null;
+  if (answered) unanswered.delete(ctx.asked);
+  else if (ctx.key) unanswered.set(ctx.asked, { key: ctx.key, at: Date.now() });
+}
 
 on("htmx:config:request", (event) => {
   const { ctx } = event.detail;
@@ -204,17 +218,15 @@ on("htmx:config:request", (event) => {
   if (request.method !== "POST") return;
   Object.assign(request.headers, headers());
   ctx.asked = request.action + new URLSearchParams(request.body);
-  const earlier = unanswered.get(ctx.asked);
-  const key = Date.now() - earlier?.at < 60e3 ? earlier.key : crypto.getRandomValues(new Uint32Array(3)).join("-");
-  unanswered.set(ctx.asked, { key, at: Date.now() });
-  request.body.set("key", key);
+  request.body.set("key", (ctx.key = keyFor(ctx.asked)));
+  latest = ctx;
   if ([...request.body.values()].some((value) => value instanceof File)) request.timeout = "10m"; // A photo, on a slow line.
 });
 
 on("htmx:after:request", (event) => {
   const { ctx } = event.detail;
   const { status, headers } = ctx.response;
-  if (status < 500) unanswered.delete(ctx.asked);
+  settle(ctx, status < 500);
   if (ctx.hx.redirect) {
     hangUp();
   } else if (ctx.answered) {
@@ -232,6 +244,7 @@ on("htmx:after:request", (event) => {
 });
 
 on("htmx:error", ({ detail: { ctx } }) => {
+  if (ctx) settle(ctx, false);
   if (ctx?.answered) ctx.answered({ status: 599 }, "");
   else if (ctx?.sourceElement.matches("a, [type=file]")) refuse(ctx.sourceElement, page.unreachable);
 });

@@ -26,7 +26,7 @@ async def take_turn(work: Callable[[], T]) -> asyncio.Future[T]:
         running = asyncio.get_running_loop().run_in_executor(thread, work)
         running.add_done_callback(lambda _done: idle.put_nowait(thread))
         await asyncio.wait([running], timeout=TURN)
-    return running
+    return asyncio.shield(running)  # If it were cancelled, a thread that is still busy would count as idle.
 
 
 async def run_first(work: Callable[[], T]) -> T:

@@ -80,6 +80,6 @@ def resolve_npcs(actor: Actor, dice: Dice) -> list[Entry]:
 
 
 def exchange(change: Change, sheet: Sheet, opponent: Sheet, dice: Dice) -> None:
-    stakes = Stakes(opponent=opponent.pk, combat=True)
+    stakes = Stakes(opponent=opponent.pk, combat=True, one_sided=sheet.fights_afar)
     contests.open_card(change, sheet, stakes)
     contests.challenge(change, sheet, sheet.fighting_setup(), stakes, dice, ask=False)

@@ -67,7 +67,9 @@ def attack(actor: Actor, sheet_id: int, weapon_id: int | None, target_id: int, s
 
 
 def could_be_an_attack(roll: Roll) -> bool:
-    """A fighting skill that was rolled straight from the sheet."""
+    """A fighting skill that has just been rolled straight from the sheet."""
+    if not roll.sheet or roll.sheet.latest_roll != roll.pk or roll.sheet.mentally_broken:
+        return False
     alone = roll.card.public and "title" not in roll.card.data and not roll.closed
     return alone and roll.role == Role.PLAIN and roll.test_key in combat.ATTACKING and roll.passed
 
@@ -78,13 +80,24 @@ def aim(actor: Actor, roll_id: int, target_id: int, dice: Dice) -> Roll:
         roll, target = load_roll(change, roll_id), cast.load_seen(change, Sheet, target_id)
         if not (roll.sheet and could_be_an_attack(roll)):
             raise Refusal(_("This roll cannot become an attack."))
-        weapons = [weapon for weapon in roll.sheet.weapons() if weapon.skill == roll.test_key]
-        weapon = max(weapons, key=lambda weapon: weapon.name in dict(roll.terms), default=None)
+        weapon = weapon_behind(roll, roll.sheet)
+        used = frozenset(str(item.pk) for item in roll.sheet.items if item.name in dict(roll.terms))
         change.say(_("{who} attacks {whom}", who=roll.who, whom=target.known_as))
         card = change.track(roll.card)
         card.event, card.text, roll.role, roll.needed = "attack", change.entry.text, Role.ATTACK, 1
-        strike(change, roll, weapon, damage_of(roll.sheet, weapon, Setup(roll.test)), target, dice)
+        strike(change, roll, weapon, damage_of(roll.sheet, weapon, Setup(roll.test, used)), target, dice)
     return roll
+
+
+def weapon_behind(roll: Roll, sheet: Sheet) -> Item | None:
+    """The one whose dice it had, or else any for that skill that would have cost it none."""
+    weapons = [weapon for weapon in sheet.weapons() if weapon.skill == roll.test_key]
+    fitting = [each for each in weapons if each.name in dict(roll.terms)] or [
+        each for each in weapons if each.bonus >= 0
+    ]
+    if not fitting and roll.test_key == "ranged_combat":
+        raise Refusal(_("{who} has nothing to shoot with. Add it under Gear.", who=roll.who))
+    return next(iter(fitting), None)
 
 
 def strike(change: Change, roll: Roll, weapon: Item | None, damage: list[Term], target: Sheet, dice: Dice) -> None:

@@ -94,7 +94,9 @@ def disarm(change: Change, target: Sheet) -> str:
 
 
 def has_footwork(roll: Roll) -> bool:
-    return bool(roll.extras) and roll.test_key in combat.EVADING and roll.role in (Role.PLAIN, Role.FLEES, Role.DEFENCE)
+    roles = (Role.PLAIN, Role.FLEES, Role.FLED, Role.DEFENCE)
+    latest = roll.role == Role.DEFENCE or (roll.sheet and roll.sheet.latest_roll == roll.pk)
+    return bool(roll.extras and latest) and roll.test_key in combat.EVADING and roll.role in roles
 
 
 def footwork(actor: Actor, roll_id: int, effect: str, enemy_id: int, zone: str = "") -> Entry:
@@ -134,7 +136,7 @@ def outmanoeuvre(
         check_free(mover.sheet)
         before = mover.distance_to(enemy)
         step_to(fight, mover, zone)
-        if mover.distance_to(enemy) <= before:
+        if mover.distance_to(enemy) <= before and not enemy.sheet.hidden:  # A refusal would tell where they are.
             raise Refusal(_("That zone is no farther from {whom}.", **names))
         return _("{who} slips away to {zone}", zone=zone, **names)
     return (

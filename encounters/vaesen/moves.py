@@ -167,7 +167,7 @@ def get_away(actor: Actor, roll_id: int) -> Entry:
         combatant = fight and fight.of(roll.sheet_id)
         if not (combatant and roll.role == Role.FLEES and roll.passed):
             raise Refusal(_("This roll gets nobody away."))
-        combatant.out, roll.closed, roll.role = True, True, Role.PLAIN
+        combatant.out, roll.closed, roll.role = True, True, Role.FLED
         change.say(_("{who} gets away", who=roll.who))
         roll.remark(f"{change.entry.text}.")
     return change.entry

@@ -46,7 +46,15 @@ def challenge(
 ) -> Roll:
     """The card keeps these dice covered until the opponent has chosen a skill."""
     opponent = load_opponent(change, sheet, stakes)
-    roll = throw_test(change, sheet, setup, Stakes(note=stakes.note, combat=stakes.combat), dice, helpers, "attack")
+    roll = throw_test(
+        change,
+        sheet,
+        setup,
+        Stakes(imposed=stakes.imposed, note=stakes.note, combat=stakes.combat),
+        dice,
+        helpers,
+        "attack",
+    )
     if stakes.combat and sheet.fights_afar != stakes.one_sided:
         sheet.fights_afar = stakes.one_sided
         change.topics.add(sheet.topic)

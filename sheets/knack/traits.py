@@ -73,7 +73,7 @@ def flesh_out(actor: Actor, sheet_id: int) -> Entry:
             sheet.quick = False
             set_rating(change, sheet, COMBAT, Kind.SKILL, sheet.combat)
         if sheet.down:
-            blow = Roll.objects.of(actor).filter(sheet=sheet, role="health").order_by("pk").last()
+            blow = Roll.objects.of(actor).filter(sheet=sheet, role="health", task=HEALTH).order_by("pk").last()
             sheet.down = False
             take_wound(change, sheet, (blow and harm.wound_level(blow.resistance or 0, blow.total)) or 0)
         change.say(_("{who} has a full sheet now", who=sheet.name), sheet.audience(), quiet=True)

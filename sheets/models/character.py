@@ -107,6 +107,10 @@ class Character(Row):
         """Whether it is this person who should answer for the character, and not only may."""
         return self.player_id == actor.user.pk or (actor.is_gm and self.player_id is None)
 
+    def after_edit(self, field: str) -> None:
+        if field == "name" and not set(self.called.split()) <= set(self.name.split()):
+            self.called = ""
+
     def before_removal(self) -> None:
         if self.prompt_set.filter(removed=False).exists():
             raise Refusal(_("A card is waiting for {name}. Answer or withdraw that first.", name=self.name))

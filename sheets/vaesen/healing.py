@@ -56,10 +56,11 @@ def first_aid(actor: Actor, roll_id: int, patient_id: int, picked: Collection[st
 
 
 def revive(roll: Roll, patient: Sheet, kind: Kind) -> None:
-    if patient.is_vaesen:
-        raise Refusal(_("First aid does nothing for them."))
+    """A vaesen has no damage to heal, and a refusal would give away what it is."""
     damage, toughness = (getattr(patient, f"{kind}_{name}") for name in ("damage", "toughness"))
     setattr(patient, f"{kind}_damage", foes.after_first_aid(damage, toughness, roll.extras))
+    if patient.is_down:
+        roll.remark(_("{who} stays down.", who=patient.known_as))
 
 
 def treat_injuries(change: Change, roll: Roll, patient: Sheet, kind: Kind) -> None:

@@ -107,8 +107,11 @@ def due_chance(v: Actor, table: "Table", sheet: Sheet, due: Due) -> tuple[Sheet,
 
 def better_healers(v: Actor, table: "Table", sheet: Sheet, due: Due) -> list[tuple[Sheet, Fraction | None]]:
     """Those of the party who would do better at this healing test than whoever is to throw it."""
-    now = total(healing.carer(sheet, find(table, sheet.healer_id), due.at)[1])
-    fit = [(each, total(terms)) for each in cast(list[Sheet], table.party) if (terms := each.healing_terms(due.at))]
+    by, terms = healing.carer(sheet, find(table, sheet.healer_id), due.at)
+    if not v.sees(by.audience()):
+        return []  # Who does better than an NPC would give away its rating.
+    now = total(terms)
+    fit = [(each, total(own)) for each in cast(list[Sheet], table.party) if (own := each.healing_terms(due.at))]
     return [(each, odds.chance(n, due.resistance) if v.sees_chances else None) for each, n in fit if n > now]
 
 

@@ -94,9 +94,10 @@ def test_quick_taps_on_a_slow_line_all_count(sit):
     signe.route("**/conditions/angry/", lambda route: held.append(route))
     for name in ("Angry", "Frightened", "Wounded"):
         switch(signe, name).click()
-    button(signe, "Roll Force").click()
+    for skill in ("Force", "Stealth", "Force"):
+        button(signe, f"Roll {skill}").click()
     held[0].continue_()
-    expect(card(signe, "Signe · Force")).to_contain_text("Wounded −1")
+    expect(signe.locator("article", has_text="Signe · Force")).to_contain_text(["Wounded −1"] * 2)
     expect(switch(signe, "Frightened")).to_be_checked()
 
 

@@ -158,8 +158,11 @@ def test_a_grapple_holds_until_an_opposed_force_test_breaks_it(gm, player, fight
 
 
 def test_agility_rattles_an_enemy_once_per_turn_and_moves_only_away(gm, player, fight, signe, thug):
-    first, second = (roll(player, signe, "agility", 4) for _ in range(2))
+    first = roll(player, signe, "agility", 4)
     effects.footwork(player, first.pk, "stress", thug.pk)
+    second = roll(player, signe, "agility", 4)
+    with pytest.raises(Refusal, match="cannot buy"):
+        effects.footwork(player, first.pk, "act", thug.pk)
     with pytest.raises(Refusal, match="once per turn"):
         effects.footwork(player, second.pk, "stress", thug.pk)
     rounds.step(gm, Combatant)
@@ -352,3 +355,33 @@ def test_ending_a_fight_can_clear_its_copies_away(gm, thug, fight):
     assert Sheet.objects.of(gm).filter(npc=True).count() == 4
     undo(gm, undone.pk)
     assert Sheet.objects.of(gm).filter(npc=True).count() == 1
+
+
+def test_copies_are_not_cleared_from_under_a_waiting_card(gm, player, signe, thug, fight):
+    hit(player, signe, lineup.add(gm, Combatant, fight.pk, thug.pk, RandomDice(), count=2)[0].sheet, 1)
+    with pytest.raises(Refusal, match="still waiting"):
+        rounds.end(gm, Combatant, clear_copies=True)
+
+
+def test_only_a_fresh_roll_by_someone_fit_to_attack_becomes_an_attack(player, signe, thug, fight):
+    old = roll(player, signe, "force", 1)
+    with pytest.raises(Refusal, match="nothing to shoot with"):
+        attacks.aim(player, roll(player, signe, "ranged_combat", 1).pk, thug.pk, dice())
+    mark(fresh(signe), "mentally_broken")
+    for refused in (old, roll(player, signe, "force", 1)):
+        with pytest.raises(Refusal, match="cannot become an attack"):
+            attacks.aim(player, refused.pk, thug.pk, dice())
+
+
+def test_a_roll_made_an_attack_does_the_damage_of_what_it_was_rolled_with(player, signe, thug, fight):
+    items.add_item(player, signe.pk, "weapon", "Sledge", skill="force", bonus=-1, damage=3)
+    talent = items.add_item(player, signe.pk, "talent", "Brawler", skills=["force"], bonus=1, damage=1)
+    attacks.aim(player, roll(player, signe, "force", 1, [talent.pk]).pk, thug.pk, dice())
+    assert Attack.objects.get().terms == [("Unarmed", 1), ("Brawler", 1)]
+
+
+def test_a_success_that_got_someone_away_cannot_be_given_too(player, signe, fight):
+    flight = moves.flee(player, signe.pk, CountedSixes(1))
+    assert fresh(flight).can_give_all
+    moves.get_away(player, flight.pk)
+    assert not fresh(flight).can_give_all

@@ -28,6 +28,7 @@ class Role(StrEnum):
     MUTUAL = "mutual"  # Either side of a mutual Manipulation.
     ESCAPES = "escapes"  # Starts an opposed test to break a grapple.
     FLEES = "flees"
+    FLED = "fled"  # A roll to flee, once it has been used for that.
     ATTACK = "attack"
     DEFENCE = "defence"
     ARMOUR = "armour"
@@ -93,7 +94,7 @@ class Roll(sheets.Roll):
     def option(self) -> str | None:
         """What an extra success buys here."""
         option = extras.OPTIONS.get(self.test_key) if self.sheet_id and not self.blind else None
-        return option if self.role in (Role.PLAIN, Role.ENDURE, Role.FLEES, *OPPOSED) else None
+        return option if self.role in (Role.PLAIN, Role.ENDURE, Role.FLEES, Role.FLED, *OPPOSED) else None
 
     @property
     def heals(self) -> Kind | None:

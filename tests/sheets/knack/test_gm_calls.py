@@ -26,6 +26,20 @@ def test_the_gm_modifies_both_sides_of_an_active_test_before_it_is_settled(gm, p
     assert rolls.answer(friend, waiting().pk, None, dice(5, 5)).remarks == ["Marit wins by 2."]
 
 
+def test_the_gms_modifier_stays_on_an_attack_that_waited_for_help(gm, player, marit, edda):
+    prompt = rolls.ask_for_help(player, marit.pk, Setup("Ride"), Stakes(opponent=edda.pk))
+    rolls.impose(gm, prompt.pk, Term("Mud", -5))
+    assert rolls.answer(player, prompt.pk, None, dice(5, 5)).total == 8
+
+
+def test_an_npcs_assistants_are_the_gms_secret(gm, player, marit, bandit):
+    prompt = rolls.ask_for_help(gm, bandit.pk, Setup("Combat"), Stakes(opponent=marit.pk, combat=True))
+    rolls.add_assistant(gm, prompt.pk, "The butler", 3)
+    visitor = Visitor(player)
+    assert "butler" not in visitor.ask("card", prompt.card_id).text + visitor.open("log").text
+    assert "The butler assists" in Visitor(gm).open("log").text
+
+
 def test_outside_combat_a_quick_npc_waits_for_the_gm(player, marit, bandit):
     rolls.roll_test(player, marit.pk, Setup("Ride"), Stakes(opponent=bandit.pk), dice(5, 5))
     assert waiting().character_id == bandit.pk
@@ -33,6 +47,7 @@ def test_outside_combat_a_quick_npc_waits_for_the_gm(player, marit, bandit):
 
 def test_a_fallen_quick_npc_with_a_full_sheet_has_the_wound_that_felled_it(gm, bandit):
     damage.deal_damage(gm, bandit.pk, 12, "", dice(1, 1))
+    damage.call_death_test(gm, bandit.pk, dice(10, 9, 9))
     entry = traits.flesh_out(gm, bandit.pk)
     assert ([wound.level for wound in fresh(bandit).open_wounds], fresh(bandit).skill("Combat").rating) == ([9], 37)
     undo(gm, entry.pk)
