@@ -7,14 +7,14 @@ from typing import Any, TypeVar, cast
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils.text import capfirst
 
-from campaigns import queries
+from campaigns import queries, statements
 from campaigns.actor import Actor
 from campaigns.announcements import announce
 from campaigns.audience import Audience
-from campaigns.models import Campaign, Diff, Entry, Logged, Row, Undo
+from campaigns.models import Diff, Entry, Logged, Row, Undo
 from campaigns.wording import plainly
 from rules.refusal import Refusal
 from rules.words import _
@@ -34,7 +34,7 @@ def record(actor: Actor, event: str, *, undo: Undo = Undo.AUTHOR, archived: bool
     A block that changes nothing and calls no `Change.save_entry` leaves no trace.
     """
     with transaction.atomic(durable=not actor.is_admin):  # The admin brings its own transaction.
-        Campaign.objects.filter(pk=actor.campaign.pk).update(revision=F("revision") + 1)
+        statements.raise_revision(actor.campaign.pk)
         actor = actor.afresh()
         if actor.key and queries.entries_keyed(actor.campaign.pk, actor.key):
             raise Resent
@@ -69,7 +69,7 @@ class Tracked:
         if not self.saved.items() <= self.row.__dict__.items():
             moved = [name for name, value in self.saved.items() if self.row.__dict__[name] != value]
             validate(self.row, moved)
-            self.row.save(update_fields=moved)
+            statements.update(self.row, moved)
             self.saved = snapshot(self.row)
 
     def diffs(self) -> list[Diff]:
@@ -163,7 +163,7 @@ class Change:
     def add(self, row: R) -> R:
         row.campaign = self.campaign
         validate(row, columns(type(row)))
-        row.save(force_insert=True)
+        statements.insert(row)
         return self.track_new(row)
 
     def add_all(self, rows: Sequence[R]) -> None:
@@ -197,7 +197,7 @@ class Change:
     def save_entry(self) -> Entry:
         """Store the entry now, and return its card for rows to point at."""
         if not self.saved_entry:
-            self.entry.save(force_insert=True)
+            statements.insert(self.entry)
             self.saved_entry = Tracked(self.entry)
         return self.entry.card or self.entry
 
@@ -223,5 +223,4 @@ class Change:
     def touch_cards(self) -> None:
         moved = [tracked.row for tracked in self.tracked.values() if tracked.start != tracked.saved]
         cards = {self.entry.card_id, *self.touched, *(card for row in moved for card in row.cards())}
-        if others := [card for card in cards if card and card != self.entry.pk]:
-            Entry.objects.filter(pk__in=others).update(touched=self.campaign.revision)
+        statements.touch([card for card in cards if card and card != self.entry.pk], self.campaign.revision)
