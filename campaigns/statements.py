@@ -26,9 +26,10 @@ def raise_revision(campaign_id: int) -> None:
     execute(f'UPDATE "{Campaign._meta.db_table}" SET revision = revision + 1 WHERE id = %s', [campaign_id])
 
 
-def touch(card_ids: Iterable[int], revision: int) -> None:
-    for card_id in card_ids:
-        execute(f'UPDATE "{Entry._meta.db_table}" SET touched = %s WHERE id = %s', [revision, card_id])
+def touch(card_ids: Sequence[int], revision: int) -> None:
+    if card_ids:
+        blanks = ", ".join(["%s"] * len(card_ids))
+        execute(f'UPDATE "{Entry._meta.db_table}" SET touched = %s WHERE id IN ({blanks})', [revision, *card_ids])
 
 
 @cache

@@ -7,7 +7,6 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.http import Http404
-from markupsafe import Markup
 
 from accounts.prepared import prepared
 from campaigns import queries
@@ -31,8 +30,8 @@ def player_characters(model: type[Character], campaign_id: int) -> QuerySet[Char
 
 
 @prepared
-def played_by(campaign_id: int, user_id: int) -> QuerySet[Character]:
-    return Character.objects.filter(campaign_id=campaign_id, player_id=user_id, npc=False, removed=False).order_by("pk")
+def roster(campaign_id: int) -> QuerySet[Character]:
+    return Character.objects.filter(campaign_id=campaign_id, npc=False).order_by("pk")
 
 
 @prepared
@@ -57,7 +56,6 @@ class Table:
         self.cards: dict[int, Entry] = {}
         self.attached: dict[type[Row], dict[int, list[Any]]] = defaultdict(dict)
         self.changes: dict[int, list[Entry]] = {}
-        self.as_bystanders_see: dict[int, Markup] = {}
 
     def keep(self, sheets: list[Character]) -> list[Character]:
         found = [sheet for sheet in sheets if sheet.campaign_id == self.campaign.pk]
@@ -78,6 +76,14 @@ class Table:
     @cached_property
     def party(self) -> list[Character]:
         return self.keep(player_characters(self.game.sheet, self.campaign.pk))
+
+    @cached_property
+    def roster(self) -> list[Character]:
+        """Every player character there has been, without their game's sheet."""
+        return roster(self.campaign.pk)
+
+    def played_by(self, viewer: Actor, *, removed_too: bool = False) -> list[Character]:
+        return [each for each in self.roster if each.player_id == viewer.user.pk and (removed_too or not each.removed)]
 
     @cached_property
     def members(self) -> list[Member]:
@@ -126,12 +132,10 @@ class Table:
                     found[row.card_id].append(row)
         return found[card.pk]
 
-    def is_bystander(self, viewer: Actor, card: Entry) -> bool:
-        """A player with no part in a card that has been drawn. All such see it alike."""
-        if viewer.is_gm or not card.public or card.user_id == viewer.user.pk or self.prompts_on(card):
-            return False
-        sheets = (getattr(row, "sheet", None) for rows in self.attached.values() for row in rows.get(card.pk, ()))
-        return not any(sheet and sheet.is_played_by(viewer) for sheet in sheets)
+    def sheets_on(self, card: Entry) -> list[Character]:
+        """Whose rows it took to draw the card."""
+        rows = (row for found in self.attached.values() for row in found.get(card.pk, ()))
+        return [row.sheet for row in rows if getattr(row, "sheet_id", None)]
 
     def expect(self, cards: list[Entry]) -> None:
         self.cards |= {card.pk: card for card in cards if card.event in self.game.cards}

@@ -31,7 +31,7 @@ from rules.words import _
 from table import updates
 from table.jinja import macro
 from table.pages import Page
-from table.state import Table, played_by
+from table.state import Table
 from table.views.errors import problem
 
 View = Callable[..., HttpResponse]
@@ -146,7 +146,7 @@ def live_page(request: HttpRequest, viewer: Actor, page: Page, before: int | Non
     viewer = with_forms(request, page.onlooker(table, viewer), request.get_full_path())
 
     context = page.context(table, viewer) | {
-        "own": played_by(viewer.campaign.pk, viewer.user.pk),
+        "own": table.played_by(viewer),
         "page": page,
         "regions": page.draw(table, viewer, {EVERYTHING}),
         "log": updates.log(table, viewer, page, before),

@@ -5,10 +5,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns import chat, lifecycle
-from campaigns.models import Entry
+from campaigns.models import Entry, Member
+from sheets import characters
 from sheets.vaesen import items
 from sheets.vaesen.models import Roll
-from tests.factories import VaesenSheetFactory
+from tests.factories import VaesenSheetFactory, seat
 from tests.helpers import Visitor, fresh, last_entry, text
 
 
@@ -94,6 +95,17 @@ def test_a_condition_or_a_note_redraws_only_where_it_shows(gm, player, signe):
     assert screen.poll().text == ""
     assert regions(own.post("vaesen:condition", signe.pk, "angry", on="true")) == {"play", "gear", "alerts", "turn"}
     assert regions(screen.poll()) == {"party", "order"}
+
+
+def test_a_card_that_was_kept_for_watchers_follows_its_roll_and_its_sheet(gm, player, friend, signe):
+    Visitor(player).post("vaesen:roll", signe.pk, test="agility", sixes=0)
+    assert "Push:" not in Visitor(friend).open("log").text
+    characters.hand_over(gm, type(signe), signe.pk, Member.objects.get(user=friend.user).pk)
+    assert "Push: Wounded" in Visitor(friend).open("log").text
+    watcher = Visitor(seat(gm.campaign, "Third"))
+    assert "No success" in watcher.open("log").text
+    Visitor(friend).post("vaesen:push", Roll.objects.get().pk, price="wounded", sixes=2)
+    assert "2 successes" in watcher.open("log").text
 
 
 def test_a_long_absence_gets_the_page_afresh(gm, player, signe):

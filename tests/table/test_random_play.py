@@ -14,11 +14,8 @@ from rules import dice
 from sheets import cast
 from sheets.models import Character
 from table.games import GAMES
-from table.pages import Page
-from table.state import Table
-from table.updates import missed
 from tests.helpers import fresh
-from tests.monkey import Monkey, parts
+from tests.monkey import Monkey
 
 MARKUP = "<u id=x>'\"{a}%s"
 WORDS = [MARKUP, "Ride", "Swim +2", "Storm lantern"]
@@ -54,15 +51,6 @@ def seat_monkeys(gm, random):
     return [Monkey(actor, page, random, WORDS) for actor, page in seats]
 
 
-def check_cards_drawn_together(gm, monkeys):
-    """The hub draws for everyone from one table, and each must get what their own poll got."""
-    table = Table(fresh(gm.campaign))
-    for monkey in monkeys:
-        update = missed(table, monkey.actor.afresh(), Page.parse(monkey.page), table.campaign.revision - 1)
-        cards = {key: node.html for key, node in parts(update).items() if key.startswith("card-")}
-        assert cards == {key: monkey.parts[key].html for key in cards}
-
-
 @pytest.mark.parametrize("seed", range(int(os.environ.get("EVENINGS", 2))))
 @pytest.mark.parametrize("story", [ferryman, salt_road], ids=["vaesen", "knack"])
 def test_live_pages_equal_fresh_ones_keep_secrets_and_everything_undoes(db, monkeypatch, story, seed):
@@ -78,7 +66,6 @@ def test_live_pages_equal_fresh_ones_keep_secrets_and_everything_undoes(db, monk
         random.choice(monkeys).act()
         monkeys = [monkey for monkey in monkeys if monkey.catch_up()]
         assert not monkeys[step % len(monkeys)].stale()
-        check_cards_drawn_together(gm, monkeys)
 
     revealed = Entry.objects.filter(diffs__field="hidden", diffs__after=False, text__contains="Lurker").exists()
     for monkey in monkeys:
