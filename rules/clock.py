@@ -21,7 +21,7 @@ def day_of(minutes: int) -> int:
 
 
 def moment(minutes: int) -> str:
-    return _("Day {day}, {time}", day=minutes // DAY + 1, time=f"{minutes % DAY // HOUR:02}:{minutes % HOUR:02}")
+    return _("Day {day}, {hour:02}:{minute:02}", day=day_of(minutes), hour=minutes % DAY // HOUR, minute=minutes % HOUR)
 
 
 def span(minutes: int) -> str:

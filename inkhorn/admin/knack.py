@@ -32,7 +32,7 @@ class WoundInline(Inline):
 @admin.register(Sheet)
 class SheetAdmin(characters.SheetAdmin):
     readonly_fields = [*characters.SheetAdmin.readonly_fields, "quick", "dead"]
-    autocomplete_fields = ["healer"]
+    raw_id_fields = ["healer"]
     inlines = [TraitInline, EquipmentInline, WoundInline]
     actions = ["revive", *characters.SheetAdmin.actions]
     oddities = staticmethod(review.oddities)

@@ -30,7 +30,7 @@ class UpgradeInline(Inline):
 
 @admin.register(Sheet)
 class SheetAdmin(characters.SheetAdmin):
-    autocomplete_fields = ["held_by"]
+    raw_id_fields = ["held_by"]
     inlines = [ItemInline]
     actions = ["clear_conditions", "set_condition", "award_xp", *characters.SheetAdmin.actions]
     oddities = staticmethod(review.oddities)

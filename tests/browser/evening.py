@@ -88,6 +88,10 @@ class Person:
         return json.dumps(json.loads(download.value.path().read_text()), ensure_ascii=False)
 
 
+def first_run_link(server):
+    return re.search(r"http\S+first-run\S+", server.output)[0]
+
+
 def sign_up(page, link, name, submit):
     page.goto(link)
     person = Person(page)
@@ -99,7 +103,7 @@ def sign_up(page, link, name, submit):
 
 def gather(server, window, game, characters):
     """Leaves the GM on their screen, and each player at the guide for a new character."""
-    gm = sign_up(window(DESKTOP), re.search(r"http\S+first-run\S+", server.output)[0], "Gunnel", "Create account")
+    gm = sign_up(window(DESKTOP), first_run_link(server), "Gunnel", "Create account")
     gm.type("Campaign name", "The Mill", then="Tab")
     if game == "knack":
         gm.page.keyboard.press("ArrowDown")

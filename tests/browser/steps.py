@@ -37,5 +37,6 @@ def is_live(page):
 def look_over(page, part=None):
     """Nothing scrolls sideways, and axe finds nothing."""
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
-    results = Axe().run(page, part)
+    # Preloading would inline the admin's imported styles, against the content policy.
+    results = Axe().run(page, part, {"resultTypes": ["violations"], "preload": False})
     assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"

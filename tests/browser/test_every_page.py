@@ -1,11 +1,14 @@
 """Follows every kind of link, and opens every kind of tray, that the demo's pages offer."""
 
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.evening import first_run_link, sign_up
 from tests.browser.steps import DESKTOP, SMALL_PHONE, button, card, confirm, look_over, tray
+from tests.server import inkhorn
 
 LINKS = "a[href^='/']:not([download], [hx-get], [role=tab])"
 
@@ -51,3 +54,17 @@ def test_a_very_long_name_squeezes_nothing_on_the_gms_screen(sit):
     confirm(gm, "Ask")
     for place in (card(gm, "The GM asks"), gm.locator(".waiting")):
         assert place.bounding_box()["height"] < 500
+
+
+def test_the_admin_is_accessible_and_its_lists_can_be_ticked(serve, window):
+    server, file = serve(), Path(__file__).parents[1] / "stored" / "version-1" / "vaesen.json"
+    page = sign_up(window(SMALL_PHONE), first_run_link(server), "Olle", "Create account").page
+    inkhorn(server.data, "import", file)
+    for address in ("", "vaesen/sheet/1/change/", "vaesen/sheet/"):
+        page.goto(f"{server.url}/admin/{address}")
+        look_over(page)
+    page.get_by_label("Select Nils Öberg").check()
+    page.locator("[name=action]").select_option("clear_conditions")
+    button(page, "Go").click()
+    expect(page.get_by_text("Nils is no longer Frightened")).to_be_visible()
+    look_over(page)
