@@ -7,7 +7,7 @@ from io import StringIO
 from itertools import islice
 from typing import Any
 
-from campaigns.record import columns, validate
+from campaigns.tracked import columns, validate
 from rules.refusal import Refusal
 from rules.words import _, fold, ngettext
 from sheets.models import Belonging
