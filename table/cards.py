@@ -1,6 +1,6 @@
 """Drawing cards. Most of the table only watches a roll, and sees it alike, so that drawing is kept.
 
-It is the only cache of anything drawn. It holds what every player may see, under the revision at which the card last
+It is the only cache of a card's HTML. It holds what every player may see, under the revision at which the card last
 changed, and serves only a player with no part in the card.
 """
 
@@ -38,6 +38,8 @@ def may_only_watch(table: Table, viewer: Actor, card: Entry) -> bool:
 
 def draw_afresh(table: Table, viewer: Actor, card: Entry, watched: bool) -> Markup:
     html = macro("table/log.html", "card")(viewer, table, card)
-    if watched and not any(sheet.is_played_by(viewer) for sheet in table.sheets_on(card)):
-        caches["cards"].set(key(card), ({sheet.pk for sheet in table.sheets_on(card)}, str(html)))
+    if watched:
+        sheets = list(table.sheets_on(card))
+        if not any(sheet.is_played_by(viewer) for sheet in sheets):
+            caches["cards"].set(key(card), ({sheet.pk for sheet in sheets}, str(html)))
     return html
