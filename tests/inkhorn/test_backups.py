@@ -1,4 +1,3 @@
-import json
 import os
 import shutil
 import sqlite3
@@ -14,35 +13,10 @@ import pytest
 from inkhorn import backups
 from tests.server import environment, inkhorn
 
-STORED = Path(__file__).parents[1] / "stored"
-
 
 def query(data, sql):
     with closing(sqlite3.connect(data / "inkhorn.sqlite3")) as database, database:
         return database.execute(sql).fetchall()
-
-
-@pytest.mark.parametrize("version", sorted(path.name for path in STORED.iterdir() if (path / "backup.zip").exists()))
-def test_what_each_version_stored_opens_whole(version, tmp_path):
-    assert inkhorn(tmp_path, "restore", STORED / version / "backup.zip").returncode == 0
-    for number, game in enumerate(("vaesen", "knack"), 1):
-        file = STORED / version / f"{game}.json"
-        assert "100%" in inkhorn(tmp_path, "import", file).stderr
-        for campaign in (number, number + 2):
-            inkhorn(tmp_path, "export", str(campaign), tmp_path / f"{campaign}.json")
-            assert holds(
-                json.loads((tmp_path / f"{campaign}.json").read_text()),
-                json.loads(file.read_text()) | {"version": None},
-            )
-
-
-def holds(new, old):
-    """A later version may add to what was stored, and lose none of it."""
-    if isinstance(old, dict):
-        return all(key in new and holds(new[key], value) for key, value in old.items())
-    if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds, new, old))
-    return old in (new, None)
 
 
 def test_a_backup_taken_during_play_is_consistent_and_restores_keeping_what_it_replaces(demo, tmp_path):

@@ -27,7 +27,7 @@ with tempfile.TemporaryDirectory() as data:
     User.objects.create_superuser("Owner")
     characters.set_portrait(commands.admin_of("1"), Sheet, 1, pictures.redraw(picture(), 64))
     folder = Path(__file__).parent / f"version-{schema.VERSION}"
-    folder.mkdir(exist_ok=True)
+    folder.mkdir()
     backups.back_up(folder / "backup.zip")
     for number, game in (("1", "vaesen"), ("2", "knack")):
         with (folder / f"{game}.json").open("w", encoding="utf-8") as file:

@@ -1,0 +1,85 @@
+"""What a released version stored opens whole, and plays on."""
+
+import json
+import shutil
+from pathlib import Path
+
+import httpx
+import pytest
+from selectolax.lexbor import LexborHTMLParser
+
+from tests.monkey import address_of, buttons
+from tests.server import inkhorn, servers
+
+STORED = Path(__file__).parent
+IN_PLAY = STORED / "version-1-in-play"
+ACCOUNTS = json.loads((IN_PLAY / "accounts.json").read_text())
+CAMPAIGNS = {"version-1": ["vaesen", "knack"], "version-1-in-play": ["vaesen", "knack"]}
+
+
+def holds(new, old):
+    """A later version may add to what was stored, and lose none of it."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return old in (new, None)
+
+
+@pytest.mark.parametrize("version", CAMPAIGNS)
+def test_each_backup_and_export_opens_whole(version, tmp_path):
+    assert inkhorn(tmp_path, "restore", STORED / version / "backup.zip").returncode == 0
+    files = [STORED / version / f"{name}.json" for name in CAMPAIGNS[version]]
+    assert "100%" in inkhorn(tmp_path, "import", *files).stderr
+    first_copy = 3 if version == "version-1" else 4
+    for index, file in enumerate(files):
+        for campaign in (1 + index, first_copy + index):
+            inkhorn(tmp_path, "export", str(campaign), tmp_path / f"{campaign}.json")
+            exported = json.loads((tmp_path / f"{campaign}.json").read_text())
+            assert holds(exported, json.loads(file.read_text()) | {"version": None})
+
+
+@pytest.fixture(scope="module")
+def upgraded(tmp_path_factory, prepared_data):
+    data = shutil.copytree(prepared_data, tmp_path_factory.mktemp("released") / "data")
+    assert inkhorn(data, "restore", IN_PLAY / "backup.zip").returncode == 0
+    with servers() as start:
+        yield start(data)
+
+
+def signed_in(server, name):
+    """A browser that signed in before the upgrade."""
+    token = "a" * 32
+    cookies = {"inkhorn_session": ACCOUNTS[name]["session"], "inkhorn_csrf": token}
+    return httpx.Client(base_url=server.url, cookies=cookies, headers={"X-CSRFToken": token}, follow_redirects=True)
+
+
+def press(client, button):
+    name = button.attributes.get("name")
+    data = {name: button.attributes["value"]} if name else {}
+    reply = client.post(address_of(button), data=data, headers={"HX-Request": "true"})
+    assert reply.status_code == 200, (button.html, reply.text)
+
+
+def test_the_last_roll_can_be_pushed_and_every_open_prompt_answered(upgraded):
+    signe, gm = signed_in(upgraded, "Signe’s player"), signed_in(upgraded, "The GM")
+    press(signe, LexborHTMLParser(signe.get("/c/1/").text).css_first('[aria-label="Push: Angry"]'))
+    assert "Signe pushed, and is Angry" in gm.get("/c/1/").text
+
+    for campaign in (1, 2):
+        answered = 0
+        while waiting := LexborHTMLParser(gm.get(f"/c/{campaign}/").text).css_first(".waiting .row"):
+            press(gm, next(button for button in buttons(waiting) if button.attributes["form"] == "act"))
+            answered += 1
+            assert answered < 40
+        assert answered >= 7
+
+
+@pytest.mark.parametrize("name", ACCOUNTS)
+def test_sign_ins_last_and_every_password_opens_its_own_account(upgraded, name):
+    assert f">{name}<" in signed_in(upgraded, name).get("/").text.replace("&#39;", "'")
+    with httpx.Client(base_url=upgraded.url, follow_redirects=True) as browser:
+        browser.get("/sign-in/")
+        form = {"username": name, "password": ACCOUNTS[name]["password"]}
+        home = browser.post("/sign-in/", data=form | {"csrfmiddlewaretoken": browser.cookies["inkhorn_csrf"]})
+    assert f">{name}<" in home.text.replace("&#39;", "'")
