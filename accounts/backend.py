@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.models import User
-from accounts.prepared import prepared
+from orm.prepared import prepared
 from rules.words import fold
 
 

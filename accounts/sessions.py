@@ -1,11 +1,13 @@
 """Django's database sessions, with the query that every request makes prepared."""
 
+from typing import Any
+
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.prepared import prepared
+from orm.prepared import prepared
 
 
 @prepared
@@ -18,8 +20,7 @@ def unexpired(keys: list[str]) -> list[Session]:
 
 
 class SessionStore(db.SessionStore):
-    def _get_session_from_db(self) -> Session | None:
+    def load(self) -> dict[str, Any]:
         for session in unexpired([self.session_key or ""]):
-            return session
-        self._session_key = None  # A key that we did not issue must never be taken up.
-        return None
+            return self.decode(session.session_data)
+        return super().load()  # This drops a key that we did not issue.

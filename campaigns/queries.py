@@ -4,8 +4,8 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from accounts.prepared import prepared
 from campaigns.models import Entry, Member, Row
+from orm.prepared import prepared
 
 GLANCE, LOG_PAGE = 10, 30  # Cards beside a page, and cards for someone who is reading the log.
 MOST_MISSED = 40

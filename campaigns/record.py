@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
-from campaigns import queries, statements
+from campaigns import queries
 from campaigns.actor import Actor
 from campaigns.announcements import announce
 from campaigns.audience import Audience
-from campaigns.models import Diff, Entry, Logged, Row, Undo
+from campaigns.models import Campaign, Diff, Entry, Logged, Row, Undo
 from campaigns.tracked import Tracked, columns, validate
 from rules.refusal import Refusal
 from rules.words import _
@@ -31,7 +31,7 @@ def record(actor: Actor, event: str, *, undo: Undo = Undo.AUTHOR, archived: bool
     A block that changes nothing and calls no `Change.save_entry` leaves no trace.
     """
     with transaction.atomic(durable=not actor.is_admin):  # The admin brings its own transaction.
-        statements.raise_revision(actor.campaign.pk)
+        Campaign.objects.filter(pk=actor.campaign.pk).update(revision=F("revision") + 1)
         actor = actor.afresh()
         if actor.key and queries.entries_keyed(actor.campaign.pk, actor.key):
             raise Resent
@@ -117,7 +117,7 @@ class Change:
     def add(self, row: R) -> R:
         row.campaign = self.campaign
         validate(row, columns(type(row)))
-        statements.insert(row)
+        row.save(force_insert=True)
         return self.track_new(row)
 
     def add_all(self, rows: Sequence[R]) -> None:
@@ -151,7 +151,7 @@ class Change:
     def save_entry(self) -> Entry:
         """Store the entry now, and return its card for rows to point at."""
         if not self.saved_entry:
-            statements.insert(self.entry)
+            self.entry.save()
             self.saved_entry = Tracked(self.entry)
         return self.entry.card or self.entry
 
@@ -177,4 +177,5 @@ class Change:
     def touch_cards(self) -> None:
         moved = [tracked.row for tracked in self.tracked.values() if tracked.start != tracked.saved]
         cards = {self.entry.card_id, *self.touched, *(card for row in moved for card in row.cards())}
-        statements.touch([card for card in cards if card and card != self.entry.pk], self.campaign.revision)
+        if others := [card for card in cards if card and card != self.entry.pk]:
+            Entry.objects.filter(pk__in=others).update(touched=self.campaign.revision)

@@ -6,7 +6,6 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.utils.text import capfirst
 
-from campaigns import statements
 from campaigns.models import Diff, Logged
 from campaigns.wording import plainly
 from rules.refusal import Refusal
@@ -33,7 +32,7 @@ class Tracked:
         if not self.saved.items() <= self.row.__dict__.items():
             moved = [name for name, value in self.saved.items() if self.row.__dict__[name] != value]
             validate(self.row, moved)
-            statements.update(self.row, moved)
+            self.row.save(update_fields=moved)
             self.saved = snapshot(self.row)
 
     def diffs(self) -> list[Diff]:

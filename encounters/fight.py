@@ -6,11 +6,11 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db.models import QuerySet
 
-from accounts.prepared import prepared
 from campaigns.actor import Actor
 from campaigns.queries import belonging
 from campaigns.record import Change
 from encounters.models import Combatant, Encounter
+from orm.prepared import prepared
 from rules.turns import Slot, Turn, next_turn, stamp
 from sheets.models import Character, together
 

@@ -171,11 +171,7 @@ CONTENT_SECURITY_POLICY = {
 
 MAX_REQUEST_BYTES = 21 * 1024 * 1024
 MAX_ACTIONS = 300  # By one account in five seconds, counted in the default cache.
-IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
-CACHES = {
-    "default": {"BACKEND": IN_MEMORY, "OPTIONS": {"MAX_ENTRIES": 10_000}},
-    "cards": {"BACKEND": IN_MEMORY, "LOCATION": "cards", "TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 2000}},
-}
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 10_000}}}
 
 STATIC_URL = "/static/"
 STATIC_ROOT = private_folder(DATA_DIR / "static")

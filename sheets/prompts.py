@@ -5,12 +5,12 @@ from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 
-from accounts.prepared import prepared
 from campaigns import queries
 from campaigns.actor import Actor
 from campaigns.audience import GM_ONLY
 from campaigns.models import Entry, Member, Role, Undo
 from campaigns.record import Change, record
+from orm.prepared import prepared
 from rules.refusal import Refusal
 from rules.words import _, listing
 from sheets.cast import audience_of

@@ -1,7 +1,5 @@
 """The template environment, and the way that Python calls a macro."""
 
-import inspect
-import zlib
 from collections.abc import Callable
 from functools import lru_cache
 from types import SimpleNamespace
@@ -20,7 +18,6 @@ from campaigns import edits, journal, pictures
 from campaigns.actor import url
 from rules import clock, terms, turns, words
 from sheets import library
-from table import compiler
 from table.fields import control_for
 from table.games import GAMES
 from table.state import CAST_PAGE
@@ -28,11 +25,8 @@ from table.state import CAST_PAGE
 
 def environment(**options: Any) -> Environment:
     options["undefined"] = StrictUndefined
-    # Jinja notices a changed template, but not a changed compiler.
-    pattern = f"{zlib.crc32(inspect.getsource(compiler).encode())}-%s.cache"
-    compiled = FileSystemBytecodeCache(str(settings.COMPILED_TEMPLATES), pattern)
+    compiled = FileSystemBytecodeCache(str(settings.COMPILED_TEMPLATES))
     env = Environment(trim_blocks=True, lstrip_blocks=True, bytecode_cache=compiled, **options)
-    env.code_generator_class = compiler.Generator
     env.globals |= {game.slug: SimpleNamespace(**game.rules) for game in GAMES.values()}
     env.globals |= {
         "_": words._,

@@ -8,13 +8,13 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import Http404
 
-from accounts.prepared import prepared
 from campaigns import queries
 from campaigns.actor import Actor
 from campaigns.members import open_invites
 from campaigns.models import Campaign, Entry, Handout, Invite, Member, Row
 from encounters.fight import Fight, gather, running
 from encounters.models import Encounter
+from orm.prepared import prepared
 from rules.words import fold
 from sheets.models import Character, Helper, Prompt, together
 from sheets.prompts import open_prompts
@@ -30,8 +30,10 @@ def player_characters(model: type[Character], campaign_id: int) -> QuerySet[Char
 
 
 @prepared
-def roster(campaign_id: int) -> QuerySet[Character]:
-    return Character.objects.filter(campaign_id=campaign_id, npc=False).order_by("pk")
+def characters_of(campaign_id: int, player_id: int) -> QuerySet[Character]:
+    return Character.objects.filter(campaign_id=campaign_id, npc=False, player_id=player_id, removed=False).order_by(
+        "pk"
+    )
 
 
 @prepared
@@ -77,13 +79,8 @@ class Table:
     def party(self) -> list[Character]:
         return self.keep(player_characters(self.game.sheet, self.campaign.pk))
 
-    @cached_property
-    def roster(self) -> list[Character]:
-        """Every player character there has been, without their game's sheet."""
-        return roster(self.campaign.pk)
-
-    def played_by(self, viewer: Actor, *, removed_too: bool = False) -> list[Character]:
-        return [each for each in self.roster if each.player_id == viewer.user.pk and (removed_too or not each.removed)]
+    def played_by(self, viewer: Actor) -> list[Character]:
+        return characters_of(self.campaign.pk, viewer.user.pk)
 
     @cached_property
     def members(self) -> list[Member]:
@@ -131,11 +128,6 @@ class Table:
                 if row.card.undone or not row.removed:
                     found[row.card_id].append(row)
         return found[card.pk]
-
-    def sheets_on(self, card: Entry) -> list[Character]:
-        """Whose rows it took to draw the card."""
-        rows = (row for found in self.attached.values() for row in found.get(card.pk, ()))
-        return [row.sheet for row in rows if getattr(row, "sheet_id", None)]
 
     def expect(self, cards: list[Entry]) -> None:
         self.cards |= {card.pk: card for card in cards if card.event in self.game.cards}

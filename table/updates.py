@@ -4,9 +4,9 @@ from django.http import Http404
 from markupsafe import Markup
 
 from campaigns.actor import Actor
+from campaigns.models import Entry
 from campaigns.models.row import EVERYTHING
 from campaigns.queries import GLANCE, LOG_PAGE, MOST_MISSED, log_page
-from table.cards import draw
 from table.jinja import macro
 from table.pages import Page
 from table.state import Table
@@ -30,7 +30,7 @@ def missed(table: Table, viewer: Actor, page: Page, since: int) -> Markup:
     cards = [entry for entry in {*entries, *waiting} if entry.in_log and viewer.sees(entry.audience())]
     # Any that are newer than the table's revision come with the next update.
     cards = sorted((card for card in cards if card.revision <= table.campaign.revision), key=lambda card: card.revision)
-    return Markup().join([*page.draw(table, viewer, topics).values(), *draw(table, viewer, cards)])
+    return Markup().join([*page.draw(table, viewer, topics).values(), *render_cards(table, viewer, cards)])
 
 
 def log(table: Table, viewer: Actor, page: Page, before: int | None = None, *, part: str = "log") -> Markup:
@@ -42,4 +42,9 @@ def log(table: Table, viewer: Actor, page: Page, before: int | None = None, *, p
     if older and not before:
         waiting = {prompt.card for prompt in table.prompts if viewer.sees(prompt.card.audience())}
         cards += sorted((card for card in waiting if card.revision < older), key=lambda card: -card.revision)
-    return macro("table/log.html", part)(viewer, draw(table, viewer, cards), older)
+    return macro("table/log.html", part)(viewer, render_cards(table, viewer, cards), older)
+
+
+def render_cards(table: Table, viewer: Actor, cards: list[Entry]) -> list[Markup]:
+    table.expect(cards)
+    return [macro("table/log.html", "card")(viewer, table, card) for card in cards]

@@ -1,7 +1,6 @@
 """Plays by pressing whatever the pages offer, as the script would, and keeps each page only by its updates."""
 
 from html import escape
-from unittest import mock
 from urllib.parse import urlencode
 
 from django.test import Client
@@ -47,11 +46,8 @@ class Monkey:
         return reply.status_code == 200
 
     def stale(self):
-        """The parts in which this page, or a second load of it, differs from one that is drawn with no cache."""
-        again = parts(self.request(self.actor.url("live"), since=0).text)
-        with mock.patch("table.cards.may_only_watch", return_value=False):
-            loaded = parts(self.request(self.actor.url("live"), since=0).text)
-        assert [node.html for node in again.values()] == [node.html for node in loaded.values()]
+        """The parts in which this page differs from a fresh load of it."""
+        loaded = parts(self.request(self.actor.url("live"), since=0).text)
         return {
             key: (key in self.parts and self.parts[key].html, node.html)
             for key, node in loaded.items()

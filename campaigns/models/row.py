@@ -1,10 +1,8 @@
 """What the write path and undo need to know about a row."""
 
-from collections.abc import Collection
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from django.db import models
-from django.db.models.base import ModelState
 
 from campaigns.audience import TABLE, Audience
 
@@ -26,14 +24,6 @@ class Logged(models.Model):
 
     class Meta:
         abstract = True
-
-    @classmethod
-    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any], **options: Any) -> Self:
-        """In one step, where Django sets each of a sheet's seventy fields in turn and sends two signals."""
-        row = cls.__new__(cls)
-        row.__dict__.update(zip(field_names, values, strict=True), _state=ModelState())
-        row._state.adding, row._state.db = False, db
-        return row
 
     @property
     def topic(self) -> str:

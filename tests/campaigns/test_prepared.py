@@ -1,6 +1,16 @@
-from accounts.prepared import prepared
-from campaigns.models import Member
+import gc
+
+import pytest
+from django.db.models import F
+
+from campaigns import chat, journal
+from campaigns.actor import Actor
+from campaigns.models import Entry, Member
+from inkhorn.demo import ferryman, salt_road
+from orm.prepared import PreparedQuery, prepared
+from sheets.models import Character, Prompt
 from tests.factories import MemberFactory
+from tests.helpers import Visitor
 
 built = []
 
@@ -20,3 +30,61 @@ def test_a_prepared_query_is_built_once_per_shape_and_sees_fresh_rows(db, django
     assert (members("Ada", [bo.pk, ada.pk], False), members("Ada", [bo.pk, ada.pk], True)) == ([], [ada])
     assert built == [False, True]
     assert members("Ada", [], True) == members("Ada", [10**30], True) == []
+
+
+@pytest.mark.parametrize(
+    "narrow",
+    [
+        lambda rows: rows.only("role"),
+        lambda rows: rows.values(),
+        lambda rows: rows.annotate(double=F("pk") * 2),
+        lambda rows: rows.prefetch_related("user"),
+        lambda rows: Entry.objects.select_related("card"),
+        lambda rows: Entry.objects.select_related("card__campaign"),
+    ],
+)
+def test_a_query_that_cannot_be_prepared_is_refused(db, narrow):
+    with pytest.raises(TypeError, match="whole rows"):
+        prepared(lambda: narrow(Member.objects.all()))()
+
+
+def test_keywords_and_other_types_are_refused(db):
+    with pytest.raises(TypeError, match="by position"):
+        members("Ada", [1], removed=True)
+    with pytest.raises(TypeError, match="float"):
+        members("Ada", [1], 0.5)
+
+
+def stored(row):
+    related = [field.get_cached_value(row) for field in row._meta.fields if field.is_relation and field.is_cached(row)]
+    return [[getattr(each, field.attname) for field in each._meta.concrete_fields] for each in (row, *related)]
+
+
+def test_every_prepared_query_gives_what_its_plain_queryset_does(db, monkeypatch):
+    run, met = PreparedQuery.__call__, set()
+
+    def compare(query, *args):
+        rows = run(query, *args)
+        assert list(map(stored, rows)) == list(map(stored, query.build(*args)))
+        met.update([query] if rows else [])
+        return rows
+
+    monkeypatch.setattr(PreparedQuery, "__call__", compare)
+    ferryman.play()
+    salt_road.play()
+    for member in Member.objects.order_by("pk"):
+        visitor = Visitor(Actor.seated(member))
+        if visitor.actor.is_gm:
+            page = journal.add_page(visitor.actor, "A map")
+            visitor.post("show", page.pk, members=list(Member.objects.values_list("pk", flat=True)))
+            visitor.post("vaesen:request", test="force", sheets=[Character.objects.earliest("pk").pk])
+            visitor.post("undo", chat.chat(visitor.actor, "Oops").pk)
+        visitor.client.get(visitor.actor.url("campaign"), follow=True)
+        for _tap in range(2):
+            visitor.post("say", text="Hello", key="the same")
+    gm = Actor.seated(Member.objects.earliest("pk"))
+    Visitor(gm).post("withdraw", Prompt.objects.earliest("pk").pk)
+    Visitor(gm).open("settings")
+
+    ours = {each for each in gc.get_objects() if type(each) is PreparedQuery and "tests" not in each.build.__module__}
+    assert {query.build.__name__ for query in ours - met} == set()

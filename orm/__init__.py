@@ -1,0 +1,1 @@
+"""The one place that leans on the insides of Django's ORM."""
