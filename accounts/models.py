@@ -1,16 +1,29 @@
+import unicodedata
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils import timezone
 
 from rules.words import _, fold
 
+NAME_TAKEN = ValidationError(_("Someone here has that name. If it is you, sign in; if not, add an initial."), "taken")
+LOOK_ALIKE_ALPHABETS = {"LATIN", "CYRILLIC", "GREEK"}
+
 
 class UserManager(BaseUserManager["User"]):
+    def called(self, name: str) -> list["User"]:
+        """One account at most, but for twins. Of those, the one that is spelled this way is first."""
+        spelling = name.casefold().split()
+        users = self.filter(folded=fold(name)).order_by("twin")
+        return sorted(users, key=lambda user: user.username.casefold().split() != spelling)
+
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(folded=fold(username or ""))
+        for user in self.called(username or ""):
+            return user
+        raise self.model.DoesNotExist
 
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "User":
         user = self.model(username=username, **fields)
@@ -24,7 +37,10 @@ class UserManager(BaseUserManager["User"]):
 
 class User(AbstractBaseUser, PermissionsMixin):
     username = models.CharField(_("name"), max_length=40, unique=True)
-    folded = models.CharField(max_length=200, unique=True, editable=False)
+    folded = models.CharField(max_length=200, editable=False)
+    twin = models.PositiveSmallIntegerField(
+        default=0, editable=False, help_text="Tells apart old accounts whose names have come to count as one."
+    )
     is_active = models.BooleanField(_("active"), default=True)
     is_staff = models.BooleanField(_("may use the admin"), default=False)
     may_start_campaigns = models.BooleanField(_("may start campaigns"), default=False)
@@ -33,12 +49,50 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     USERNAME_FIELD = "username"
 
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["folded", "twin"], name="one_account_per_name")]
+
     def save(self, **options: Any) -> None:
-        self.folded = fold(self.username)
+        if self.folded != fold(self.username):
+            self.folded = fold(self.username)
+            self.twin = 0
         super().save(**options)
 
     def clean(self) -> None:
         super().clean()
-        if User.objects.filter(folded=fold(self.username)).exclude(pk=self.pk).exists():
-            taken = _("Someone here has that name. If it is you, sign in; if not, add an initial.")
-            raise ValidationError({"username": taken})
+        folded = fold(self.username)
+        if not self.username or (self.pk and folded == self.folded):
+            return
+        if not 0 < len(folded) <= 200 or not folded.isprintable():
+            raise ValidationError({"username": _("Use letters that can be seen.")})
+        if User.objects.filter(folded=folded).exists():
+            raise ValidationError({"username": NAME_TAKEN})
+        if any(map(mixes_alphabets, folded.split())):
+            raise ValidationError({"username": _("Write each word of the name in one alphabet.")})
+
+
+def mixes_alphabets(word: str) -> bool:
+    """One Cyrillic letter among Latin ones would pass for somebody else's name."""
+    alphabets = {unicodedata.name(letter, "").partition(" ")[0] for letter in word}
+    return len(alphabets & LOOK_ALIKE_ALPHABETS) > 1
+
+
+class FirstRunLink(models.Model):
+    """The one link that can create an owner. Using it deletes it."""
+
+    token = models.CharField(max_length=64, primary_key=True)
+
+    def __str__(self) -> str:
+        return "first-run link"
+
+
+class Guess(models.Model):
+    """A try at a password that was wrong, or is still being checked."""
+
+    name = models.CharField(max_length=200)
+    address = models.CharField(max_length=64)
+    device = models.CharField(max_length=32, blank=True, help_text="If it has signed in under this name before.")
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,20 +1,25 @@
 from django.conf import settings
 from django.contrib.auth import login
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 
 from accounts import first_run
 from accounts.forms import NewAccountForm
-from accounts.models import User
 
 
-@transaction.atomic
+@never_cache
 def create_owner(request: HttpRequest, token: str) -> HttpResponse:
-    if settings.DEMO or not first_run.admits(token):
+    if settings.DEMO:
         raise Http404
     form = NewAccountForm(request.POST or None)
-    if form.is_valid():
-        login(request, User.objects.create_superuser(*form.credentials()))
-        return redirect("home")
-    return render(request, "accounts/first_run.html", {"form": form})
+    if first_run.admits(token):
+        if not form.is_valid() and first_run.admits(token):
+            return render(request, "accounts/first_run.html", {"form": form})
+        if form.is_valid() and first_run.create_owner(token, form.new_user()):
+            login(request, form.instance)
+    if form.is_bound and not request.user.is_authenticated and (user := form.existing_user(request)):
+        login(request, user)
+    if not request.user.is_authenticated:
+        raise Http404
+    return redirect("home")

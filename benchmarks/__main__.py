@@ -10,8 +10,8 @@ from benchmarks.servers import apart
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Time Inkhorn against bare Django.")
-    parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS), help="run only these")
-    parser.add_argument("--only", default="", help="run only the pages and actions that match this pattern")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, help="run only these")
+    parser.add_argument("--only", default="", help="run only the cases that match this pattern")
     parser.add_argument("--rounds", type=int, default=11, help="how often to time each page and action")
     parser.add_argument("--tables", type=int, default=200, help="how many tables play at once under load")
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))
@@ -19,7 +19,7 @@ def main() -> None:
     args = parser.parse_args()
 
     results = {"seed": args.seed, "cases": [], "figures": []}
-    for part in ["pages"] if args.only else args.parts:
+    for part in args.parts or (["pages"] if args.only else PARTS):
         print(f"Timing {part}…", file=sys.stderr)
         found = apart(PARTS[part], args)
         results["cases"] += found.get("cases", [])

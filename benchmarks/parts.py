@@ -36,10 +36,15 @@ def paint(args: Namespace) -> Found:
         return {"figures": import_module("benchmarks.paint").measure(bench, args.seed)}
 
 
+def limits(args: Namespace) -> Found:
+    with servers.bench() as bench:
+        return {"figures": import_module("benchmarks.limits").measure(bench, args.seed, args.only)}
+
+
 def commands(args: Namespace) -> Found:
     with servers.own_data():
         starts = [Figure(name, servers.start_seconds(), "s") for name in ("The first start", "A later start")]
     return {"figures": [*starts, *files.measure(args.seed, 10_000), *files.measure(args.seed, 100_000)]}
 
 
-PARTS = {part.__name__: part for part in (pages, load, postgres, paint, commands)}
+PARTS = {part.__name__: part for part in (pages, load, postgres, paint, limits, commands)}

@@ -37,7 +37,9 @@ class Browser:
         self.connection = HTTPConnection("127.0.0.1", port, timeout=120)
         self.cookie = f"{cookie}; inkhorn_csrf={CSRF}"
 
-    def send(self, path: str, form: tuple[bytes, str] | None = None, **headers: str) -> Reply:
+    def send(
+        self, path: str, form: tuple[bytes, str] | None = None, expected: tuple[int, ...] = (200, 302), **headers: str
+    ) -> Reply:
         headers |= {"Cookie": self.cookie, "Accept-Encoding": "gzip, br"}
         if form:
             headers |= {"X-CSRFToken": CSRF, "Content-Type": form[1]}
@@ -48,7 +50,7 @@ class Browser:
         content = response.read()
         seconds = perf_counter() - started
         plain = gzip.decompress(content) if response.getheader("Content-Encoding") == "gzip" else content
-        if response.status not in (200, 302):
+        if response.status not in expected:
             raise RuntimeError(f"{path} answered {response.status}: {plain[-600:]!r}")
         return Reply(started, seconds, len(content) + len(str(response.headers)), plain.decode(errors="replace"))
 

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django.apps import apps
-from django.core.files.base import ContentFile
 from django.db import transaction
 from django.db.models import F
 from django.test import Client
@@ -35,7 +34,7 @@ class Request(NamedTuple):
 
     def body(self) -> tuple[bytes, str]:
         data = {**(self.data or {}), "key": token_hex(8)}
-        if any(isinstance(value, ContentFile) for value in data.values()):
+        if data.keys() & {"files", "picture"}:
             return encode_multipart(BOUNDARY, data), MULTIPART_CONTENT
         return urlencode(data, doseq=True).encode(), "application/x-www-form-urlencoded"
 

@@ -2,32 +2,72 @@
 
 from collections.abc import Collection
 from itertools import islice
+from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
+from campaigns import pictures
 from campaigns.actor import Actor
 from campaigns.audience import GM_ONLY, TABLE
-from campaigns.models import Entry, Handout, Illustration, JournalPage, Member, Picture, Role, Undo
+from campaigns.models import Entry, Handout, Illustration, JournalPage, Member, PageCopy, Role, Undo
 from campaigns.record import record
 from rules.refusal import Refusal
 from rules.words import _, fold, listing
 
-PICTURE_SIDE = 1600
-MOST_PICTURES = 20
+
+class Listed(NamedTuple):
+    """A page in the journal's list, as one viewer knows it."""
+
+    pk: int
+    name: str
+    shared: bool
 
 
-def readable(viewer: Actor) -> QuerySet[JournalPage]:
-    pages = JournalPage.objects.of(viewer)
-    clues = Handout.objects.of(viewer).filter(user=viewer.user).values("page_id")
-    return pages if viewer.is_gm else pages.filter(Q(shared=True) | Q(pk__in=clues))
+def open_pages(viewer: Actor) -> QuerySet[JournalPage]:
+    """The pages that this viewer reads as they stand, and may write in."""
+    return JournalPage.objects.controlled_by(viewer)
 
 
-def search(viewer: Actor, text: str, most: int) -> list[JournalPage]:
-    """The newest that hold the text. Matched here, because SQLite folds the case of ASCII only."""
-    pages = readable(viewer).order_by("-pk")
-    if not text:
-        return list(pages.defer("text")[:most])
-    return list(islice((page for page in pages.iterator() if fold(text) in fold(f"{page.name} {page.text}")), most))
+def clues(viewer: Actor) -> QuerySet[Handout]:
+    """The copies that this viewer holds of other pages."""
+    handouts = Handout.objects.of(viewer).filter(user_id=viewer.user.pk, page__removed=False, page__shared=False)
+    return handouts.none() if viewer.is_gm else handouts
+
+
+def read(viewer: Actor, page_id: int) -> tuple[JournalPage | None, PageCopy]:
+    """What this viewer reads of a page; and the page itself, if it is open to them."""
+    if page := open_pages(viewer).filter(pk=page_id).first():
+        return page, page.current_copy()
+    return None, clues(viewer).select_related("copy").get(page_id=page_id).copy
+
+
+def search(viewer: Actor, words: str, most: int) -> list[Listed]:
+    """The newest that hold the words. Matched here, because SQLite folds the case of ASCII only."""
+    pages = open_pages(viewer).order_by("-pk").values_list("pk", "name", "shared", "text" if words else "name")
+    copies = clues(viewer).order_by("-page_id")
+    held = copies.values_list("page_id", "copy__name", "page__shared", "copy__text" if words else "copy__name")
+    wanted = fold(words)
+    found = []
+    for rows in (pages, held):
+        matches = (row for row in rows.iterator(100) if wanted in fold(f"{row[1]} {row[3]}"))
+        found += [Listed(*row[:3]) for row in islice(matches, most)]
+    return sorted(found, reverse=True)[:most]
+
+
+def holders(viewer: Actor, page_ids: list[int]) -> dict[int, list[Handout]]:
+    """For the GM: by page, the copies that members hold."""
+    seated = Member.objects.of(viewer).values("user_id")
+    handouts = Handout.objects.of(viewer).filter(page_id__in=page_ids, user__in=seated).select_related("user")
+    found: dict[int, list[Handout]] = {page_id: [] for page_id in page_ids}
+    for handout in handouts.order_by("pk") if viewer.is_gm else []:
+        found[handout.page_id].append(handout)
+    return found
+
+
+def current_copy_id(page: JournalPage) -> int | None:
+    """The last copy that was shown, unless the page has changed since."""
+    last = PageCopy.objects.filter(page=page, removed=False).last()
+    return last.pk if last and last.reads_like(page.current_copy()) else None
 
 
 def add_page(actor: Actor, name: str, text: str = "") -> JournalPage:
@@ -48,12 +88,10 @@ def share(actor: Actor, page_id: int, shared: bool) -> Entry:
     return change.entry
 
 
-def illustrate(actor: Actor, page_id: int, content: bytes) -> Entry:
+def illustrate(actor: Actor, page_id: int, redrawn: pictures.Redrawn) -> Entry:
     with record(actor, "illustrated") as change:
         page = change.own(JournalPage, page_id)
-        if page.illustrations.filter(removed=False).count() >= MOST_PICTURES:
-            raise Refusal(_("A page takes up to {most} pictures.", most=MOST_PICTURES))
-        change.add(Illustration(page=page, picture=Picture.objects.create(campaign=change.campaign, content=content)))
+        change.add(Illustration(page=page, picture=pictures.store(change.campaign, redrawn)))
         change.say(
             _("{name} added a picture to {page}", name=change.actor.name, page=page), page.audience(), quiet=True
         )
@@ -70,14 +108,29 @@ def show(actor: Actor, page_id: int, member_ids: Collection[int]) -> Entry:
         if players and not chosen:
             raise Refusal(_("Pick at least one."))
         held = {handout.user_id: handout for handout in change.all(Handout.objects.filter(page=page))}
+        copy_id = current_copy_id(page) or change.add(page.current_copy()).pk
         for user_id in [*(member.user_id for member in chosen), *([None] if chosen == players else [])]:
-            (held.get(user_id) or change.add(Handout(page=page, user_id=user_id))).in_front = True
+            handout = held.get(user_id) or change.add(Handout(page=page, user_id=user_id, copy_id=copy_id))
+            handout.copy_id = copy_id
+            handout.in_front = True
         change.say(
             _("The GM showed {page} to {who}", page=page, who=listing(chosen) or _("the table")),
             TABLE if chosen == players else GM_ONLY,
         )
         change.topics.add(page.topic)
         change.save_entry()
+    return change.entry
+
+
+def take_back(actor: Actor, handout_id: int) -> Entry:
+    """The television shows only what everyone holds, so it loses its copy too."""
+    with record(actor, "took_back", undo=Undo.GM) as change:
+        change.actor.require_gm()
+        handout = change.load(Handout, handout_id)
+        for each in (handout, *change.all(Handout.objects.filter(page_id=handout.page_id, user=None))):
+            each.removed = True
+        who = handout.user or _("the table")
+        change.say(_("The GM took {page} back from {who}", page=handout.page, who=who), GM_ONLY)
     return change.entry
 
 

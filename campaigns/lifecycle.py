@@ -1,36 +1,74 @@
 """Starting, setting up, archiving and deleting a campaign."""
 
 import time
-from typing import Any
+from collections.abc import Iterable, Iterator
+from graphlib import TopologicalSorter
+from itertools import islice
+from typing import Any, TypeVar
 
-from django.db import transaction
+from django.apps import apps
+from django.db import IntegrityError, connection, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from campaigns.actor import Actor
 from campaigns.announcements import announce
-from campaigns.models import Campaign, Entry, Invite, Member, Role, Undo
+from campaigns.models import Campaign, Diff, Entry, Invite, Member, Picture, Role, Row, Undo
 from campaigns.record import record
 from rules.refusal import Refusal
 from rules.words import _, fold
 
-BATCH = 500
+BATCH = 200
+PICTURE_BATCH = 5
+
+T = TypeVar("T")
+Settings = dict[str, Any]  # The name, hide_chances and the house rules.
 
 
-@transaction.atomic
-def start(user: User, name: str, game: str) -> Actor:
+def start(user: User, name: str, game: str, key: str = "") -> Actor:
+    """A request that is sent twice has the same key, and gets the campaign that it made the first time."""
     if not user.may_start_campaigns:
         raise Refusal(_("The owner of this server decides who may start campaigns."))
-    campaign = Campaign.objects.create(name=name, game=game)
+    try:
+        with transaction.atomic():
+            return seat_founder(user, Campaign.objects.create(name=name, game=game, key=key))
+    except IntegrityError:
+        return made_by(user, key)
+
+
+def seat_founder(user: User, campaign: Campaign) -> Actor:
     Invite.objects.create(campaign=campaign)
     return Actor.seated(Member.objects.create(campaign=campaign, user=user, role=Role.GM))
 
 
-def configure(actor: Actor, name: str, hide_chances: bool, options: dict[str, Any]) -> Entry:
+def made_by(user: User, key: str) -> Actor:
+    """The campaign that an earlier copy of this request made."""
+    for member in Member.objects.filter(campaign__key=key, user=user, removed=False):
+        return Actor.seated(member)
+    raise Refusal(_("That has been sent already. It will be among your campaigns when it is ready."))
+
+
+def settings_of(campaign: Campaign) -> Settings:
+    return campaign.options | {"name": campaign.name, "hide_chances": campaign.hide_chances}
+
+
+def configure(actor: Actor, chosen: Settings, seen: Settings | None = None) -> Entry:
+    """Change only the settings that differ from what the form showed, which may be out of date."""
     with record(actor, "configured", undo=Undo.GM) as change:
         change.actor.require_gm()
         campaign = change.campaign
-        campaign.name, campaign.hide_chances, campaign.options = name, hide_chances, options
+        settings = settings_of(campaign)
+        for name, value in chosen.items():
+            if seen is None or name not in seen:
+                settings[name] = value
+            elif value != seen[name]:
+                if settings.get(name, value) not in (seen[name], value):
+                    raise Refusal(_("Someone else has changed that setting meanwhile. Reload the page to see it."))
+                settings[name] = value
+        campaign.name = settings.pop("name")
+        campaign.hide_chances = settings.pop("hide_chances")
+        campaign.options = settings
         change.say(_("{name} changed the campaign’s settings", name=change.actor.name))
     return change.entry
 
@@ -50,8 +88,7 @@ def delete(actor: Actor, typed_name: str) -> None:
     """The only thing that erases."""
     actor = actor.afresh()
     actor.require_gm()
-    # Phones type a curly apostrophe where keyboards type a straight one.
-    if fold(typed_name).replace("’", "'") != fold(actor.campaign.name).replace("’", "'"):
+    if fold(typed_name) != fold(actor.campaign.name):
         raise Refusal(_("To delete it, type the campaign’s name: {name}", name=actor.campaign.name))
     erase(actor.campaign)
 
@@ -63,16 +100,51 @@ def erase(campaign: Campaign) -> None:
         Member.objects.filter(campaign=campaign).delete()
         announce(campaign.pk)
 
-    entries = Entry.objects.filter(campaign=campaign).order_by("-revision").values_list("pk", flat=True)
-    while batch := list(entries[:BATCH]):
-        Entry.objects.filter(pk__in=batch).delete()
-        let_others_write()
+    delete_in_batches(Diff.objects.filter(entry__campaign=campaign))
+    for model in dependants_first():
+        rows = model._default_manager.filter(campaign=campaign)
+        for field in model._meta.fields:
+            if field.related_model is model and model is not Entry:
+                rows.exclude(**{field.name: None}).update(**{field.name: None})
+        delete_in_batches(rows, PICTURE_BATCH if model is Picture else BATCH)
     campaign.delete()
+
+
+def dependants_first() -> list[Any]:
+    """The models that belong to a campaign, each before those that it points at."""
+    models = [model for model in apps.get_models() if issubclass(model, Row | Entry | Picture)]
+    targets: dict[Any, set[Any]] = {}
+    for model in models:
+        pointed_at = tuple(field.related_model for field in model._meta.fields if field.related_model in models)
+        # Deleting a game's sheet deletes the character that it extends, so whatever points at one points at both.
+        targets[model] = {other for other in models if issubclass(other, pointed_at) and not shares_rows(model, other)}
+    return list(TopologicalSorter(targets).static_order())[::-1]
+
+
+def shares_rows(one: Any, other: Any) -> bool:
+    return bool({one, *one._meta.all_parents} & {other, *other._meta.all_parents})
+
+
+def delete_in_batches(rows: QuerySet[Any], size: int = BATCH) -> None:
+    ids = list(rows.order_by("-pk").values_list("pk", flat=True))
+    for batch in batches(ids, size):
+        rows.model._default_manager.filter(pk__in=batch).delete()
+
+
+def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    """For long work that writes. Other tables get their turn between one batch and the next."""
+    remaining = iter(items)
+    batch = list(islice(remaining, size))
+    while batch:
+        yield batch
+        if batch := list(islice(remaining, size)):
+            let_others_write()
 
 
 def let_others_write() -> None:
     """SQLite's waiting writers only retry now and then, so batches that follow each other closely would starve them."""
-    time.sleep(0.03)
+    if not connection.in_atomic_block:  # The admin holds the lock throughout, so waiting would only hold it longer.
+        time.sleep(0.03)
 
 
 def sweep() -> None:

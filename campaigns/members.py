@@ -8,7 +8,7 @@ from accounts.models import User
 from campaigns.actor import Actor
 from campaigns.announcements import announce
 from campaigns.audience import GM_ONLY
-from campaigns.models import Entry, Invite, Member, Role, Undo
+from campaigns.models import Campaign, Entry, Invite, Member, Role, Undo
 from campaigns.record import Change, record
 from rules.refusal import Refusal
 from rules.words import _
@@ -34,8 +34,11 @@ def revoke(actor: Actor, invite_id: int) -> Entry:
 
 def join(user: User, token: str) -> Actor:
     with transaction.atomic():
-        campaign = open_invites().get(token=token).campaign
+        campaign = Campaign.objects.select_for_update().get(pk=open_invites().get(token=token).campaign_id)
+        open_invites().get(token=token)  # It may have been revoked while this waited for the lock.
         member, is_new = Member.objects.get_or_create(campaign=campaign, user=user, removed=False)
+        if is_new and (limit := member.limit()):
+            limit.check(campaign.pk)
     actor = Actor.seated(member)
     if is_new:
         with record(actor, "joined", undo=Undo.NOBODY) as change:
@@ -60,8 +63,18 @@ def unseat(change: Change, member_id: int) -> Member:
     member = change.own(Member, member_id)
     member.removed = True
     keep_a_gm(change)
+    replace_invites(change)
     change.say(_("{name} has left the table", name=member))
     return member
+
+
+def replace_invites(change: Change) -> None:
+    """Whoever leaves may know every open link, and could come back by it under any name."""
+    known = change.all(Invite.objects.filter(expires__gt=timezone.now()))
+    for invite in known:
+        invite.removed = True
+    if known:
+        change.add(Invite())
 
 
 def keep_a_gm(change: Change) -> None:

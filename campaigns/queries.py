@@ -56,9 +56,8 @@ def entries_touched(campaign_id: int, since: int) -> QuerySet[Entry]:
 
 
 @prepared
-def log_page(campaign_id: int, before: int, player_id: int | None, reading: bool) -> QuerySet[Entry]:
-    """One more than a page, to show whether there is another."""
+def log_page(campaign_id: int, before: int, player_id: int | None, most: tuple[int]) -> QuerySet[Entry]:
     cards = Entry.objects.filter(campaign_id=campaign_id, card=None, quiet=False, revision__lt=before)
     if player_id is not None:
         cards = cards.filter(Q(public=True) | Q(confidant_id=player_id))
-    return cards.order_by("-revision")[: (LOG_PAGE if reading else GLANCE) + 1]
+    return cards.order_by("-revision")[: most[0]]

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import groupby
 from typing import Any, TypeVar, cast
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import F, QuerySet
 
 from campaigns import queries
 from campaigns.actor import Actor
 from campaigns.announcements import announce
 from campaigns.audience import Audience
-from campaigns.models import Campaign, Diff, Entry, Logged, Row, Undo
-from campaigns.tracked import Tracked, columns, validate
+from campaigns.models import Campaign, Diff, Entry, Limit, Logged, Row, Undo
+from campaigns.tracked import Move, Tracked, columns, ids_by_model, save_all, validate
+from orm.prepared import insert_many
 from rules.refusal import Refusal
 from rules.words import _
 
@@ -25,12 +27,20 @@ class Resent(Exception):
 
 
 @contextmanager
+def refusing_clashes() -> Iterator[None]:
+    try:
+        yield
+    except IntegrityError as error:
+        raise Refusal(_("That would make two of something that there can be only one of.")) from error
+
+
+@contextmanager
 def record(actor: Actor, event: str, *, undo: Undo = Undo.AUTHOR, archived: bool = False) -> Iterator["Change"]:
     """Lock the campaign, let the block change rows, then save, log and announce what changed.
 
     A block that changes nothing and calls no `Change.save_entry` leaves no trace.
     """
-    with transaction.atomic(durable=not actor.is_admin):  # The admin brings its own transaction.
+    with refusing_clashes(), transaction.atomic(durable=not actor.is_admin):  # The admin brings its own transaction.
         Campaign.objects.filter(pk=actor.campaign.pk).update(revision=F("revision") + 1)
         actor = actor.afresh()
         if actor.key and queries.entries_keyed(actor.campaign.pk, actor.key):
@@ -54,7 +64,9 @@ class Change:
         self.tracked: dict[tuple[type, int], Tracked] = {}
         self.touched: set[int | None] = set()  # Cards and topics to redraw, beyond those of the rows that change.
         self.topics: set[str] = set()
+        self.waived: set[Limit | None] = set()  # Limits that this action may pass.
         self.saved_entry: Tracked | None = None
+        self.earlier_diffs: dict[tuple[str, int, str], Diff] = {}  # Those of an entry that this action continues.
         self.entry = Entry(
             campaign=self.campaign,
             revision=self.campaign.revision,
@@ -121,10 +133,19 @@ class Change:
         return self.track_new(row)
 
     def add_all(self, rows: Sequence[R]) -> None:
-        """Rows of one model that have been validated, in one query."""
+        """Rows that have been validated, in one query for each run of one model."""
         for row in rows:
             row.campaign = self.campaign
-        for row in type(rows[0]).objects.bulk_create(rows) if rows else []:
+        for model, alike in groupby(rows, lambda row: row._meta.model):
+            for row in model.objects.bulk_create(alike):
+                self.track_new(row)
+
+    def adopt(self, rows: Sequence[Row]) -> None:
+        """Take over rows that were stored elsewhere before the lock was taken, as if they had been added now."""
+        for model, ids in ids_by_model(rows).items():
+            model.objects.filter(pk__in=ids).update(campaign=self.campaign)
+        for row in rows:
+            row.campaign = self.campaign
             self.track_new(row)
 
     def track_new(self, row: R) -> R:
@@ -148,6 +169,14 @@ class Change:
         self.entry.card = card
         self.entry.public, self.entry.confidant_id = card.audience()
 
+    def continue_entry(self, earlier: Entry) -> None:
+        """Make this action a part of an earlier entry, which moves up to this revision."""
+        self.saved_entry = Tracked(earlier)
+        for name in ("revision", "touched", "at", "key", "text", "data"):
+            setattr(earlier, name, getattr(self.entry, name))
+        self.entry = earlier
+        self.earlier_diffs = {(diff.model, diff.row, diff.field): diff for diff in earlier.diffs.all()}
+
     def save_entry(self) -> Entry:
         """Store the entry now, and return its card for rows to point at."""
         if not self.saved_entry:
@@ -156,23 +185,42 @@ class Change:
         return self.entry.card or self.entry
 
     def save(self) -> None:
-        for tracked in self.tracked.values():
-            tracked.save()
+        save_all(self.tracked.values())
 
     def finish(self) -> bool:
+        """Save and log what has changed, and say whether anything has."""
         self.save()
-        moves = [(tracked.row, diff) for tracked in self.tracked.values() for diff in tracked.diffs()]
+        moves = [move for tracked in self.tracked.values() for move in tracked.moves()]
         if not (moves or self.saved_entry):
             return False
-        self.entry.topics = sorted(self.topics.union(row.redraws(diff.field) for row, diff in moves) - {""})
+        self.check_limits()
+        redrawn = {move.row.redraws(move.field) for move in moves}
+        self.entry.topics = sorted({*self.entry.topics, *self.topics, *redrawn} - {""})
         self.save_entry()
         assert self.saved_entry
         self.saved_entry.save()
-        for row, diff in moves:
-            diff.entry, diff.topic = self.entry, row.topic and f"{self.campaign.pk}/{row.topic}"
-        Diff.objects.bulk_create(diff for _row, diff in moves)
+        self.save_diffs(moves)
         self.touch_cards()
         return True
+
+    def check_limits(self) -> None:
+        arrivals = [each.row for each in self.tracked.values() if isinstance(each.row, Row) and each.has_arrived]
+        for limit in {row.limit() for row in arrivals} - self.waived:
+            if limit:
+                limit.check(self.campaign.pk)
+
+    def save_diffs(self, moves: list[Move]) -> None:
+        new = []
+        for row, field, before, after in moves:
+            label = row._meta.label_lower
+            if earlier := self.earlier_diffs.get((label, row.pk, field)):
+                earlier.after = after
+                earlier.save(update_fields=["after"])
+            else:
+                topic = row.topic and f"{self.campaign.pk}/{row.topic}"
+                new.append((self.entry.pk, label, row.pk, field, before, after, topic))
+        if new:
+            insert_many(Diff, ("entry", "model", "row", "field", "before", "after", "topic"), new)
 
     def touch_cards(self) -> None:
         moved = [tracked.row for tracked in self.tracked.values() if tracked.start != tracked.saved]

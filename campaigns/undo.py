@@ -1,15 +1,18 @@
 """Takes back an entry and the later steps on its card, for any game, from the logged diffs alone."""
 
 import json
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 from django.apps import apps
 from django.db import IntegrityError, transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Max, OuterRef, QuerySet, Subquery
 
 from campaigns.actor import Actor
 from campaigns.models import Diff, Entry, Logged, Row, Undo
 from campaigns.record import Change, record
+from campaigns.tracked import ids_by_model
 from rules.refusal import Refusal
 from rules.words import _
 
@@ -23,7 +26,7 @@ def undo(actor: Actor, entry_id: int) -> Entry:
         check_right(change.actor, first, entries)
         diffs = list(Diff.objects.filter(entry__in=entries).order_by("-entry_id", "-id"))
         check_redo(change.actor, diffs)
-        check_nothing_later(change, diffs, entries)
+        check_nothing_later(change.actor, entries)
         for entry in entries:
             change.track(entry).undone = True
         reverse(change, diffs)
@@ -77,31 +80,52 @@ def describe(change: Change, first: Entry) -> None:
     change.say(text, first.audience(), quiet=first.quiet)
 
 
-def check_nothing_later(change: Change, diffs: list[Diff], entries: list[Entry]) -> None:
+def check_nothing_later(actor: Actor, entries: list[Entry]) -> None:
     """A field that was changed and changed back has still moved, so ask the log and not only the value."""
-    for diff in {(diff.model, diff.row, diff.field): diff for diff in diffs}.values():
-        standing = Q(entry__undone=False, entry_id__gt=diff.entry_id) & ~Q(entry__event=UNDID) & ~Q(entry__in=entries)
-        # A row cannot be unmade while anything has been written in it since.
-        unmakes = diff.field == "removed" and diff.before
-        if later := history_of(diff.model, diff.row, None if unmakes else diff.field).filter(standing).first():
-            raise blocked_by(change.actor, later)
+    later = Diff.objects.filter(model=OuterRef("model"), row=OuterRef("row"), entry_id__gt=OuterRef("entry_id"))
+    standing = later.filter(entry__undone=False).exclude(entry__event=UNDID).exclude(entry__in=entries).order_by("-id")
+    own = Diff.objects.filter(entry__in=entries)
+    # A row cannot be unmade while anything has been written in it since.
+    unmade = own.filter(field="removed", before=True)
+    for diffs, obstacles in ((own, standing.filter(field=OuterRef("field"))), (unmade, standing)):
+        found = diffs.aggregate(latest=Max(Subquery(obstacles.values("id")[:1])))["latest"]
+        if found:
+            raise blocked_by(actor, Diff.objects.get(pk=found))
+
+
+def load_rows(change: Change, diffs: list[Diff]) -> dict[tuple[str, int], Logged]:
+    ids = defaultdict(set)
+    for diff in diffs:
+        ids[diff.model].add(diff.row)
+    return {
+        (label, row.pk): change.track(row)
+        for label in ids
+        for row in apps.get_model(label)._default_manager.filter(pk__in=ids[label]).order_by("-pk")
+    }
+
+
+def check_still_theirs(actor: Actor, rows: Iterable[Logged]) -> None:
+    """A character may have changed hands since."""
+    if actor.is_gm:
+        return
+    for model, ids in ids_by_model(row for row in rows if isinstance(row, Row)).items():
+        if model.objects.filter(model.in_hands_of(actor.user.pk), pk__in=ids).count() < len(ids):
+            raise Refusal(_("Only the GM can take that back."))
 
 
 def reverse(change: Change, diffs: list[Diff]) -> None:
-    rows: dict[tuple[str, int], Logged] = {}
+    rows = load_rows(change, diffs)
+    check_still_theirs(change.actor, rows.values())
     for diff in diffs:
-        if (diff.model, diff.row) not in rows:
-            rows[diff.model, diff.row] = change.track(apps.get_model(diff.model)._default_manager.get(pk=diff.row))
         row = rows[diff.model, diff.row]
-        if not row.is_open_to(change.actor):
-            raise Refusal(_("Only the GM can take that back."))
-        if json.loads(json.dumps(getattr(row, diff.field))) != diff.after:  # As it was logged: a tuple is a list.
+        value = getattr(row, diff.field)
+        if value != diff.after and json.loads(json.dumps(value)) != diff.after:  # As it was logged, a tuple is a list.
             raise blocked_by(change.actor, history_of(diff.model, diff.row, diff.field).first())
         setattr(row, diff.field, diff.before)
     save_or_refuse(change)
-    for diff in diffs:
-        if diff.field == "removed" and isinstance(row := rows[diff.model, diff.row], Row):
-            check_links(change.actor, row, diff.entry_id)
+    if flips := [diff for diff in diffs if diff.field == "removed"]:
+        flipped: list[Any] = [rows[diff.model, diff.row] for diff in flips]
+        check_links(change.actor, flipped, since=min(diff.entry_id for diff in flips))
     for row in rows.values():
         row.after_undo(change)
 
@@ -114,22 +138,27 @@ def save_or_refuse(change: Change) -> None:
         raise Refusal(_("Something newer has taken its place. Remove that first.")) from error
 
 
-def check_links(actor: Actor, row: Row, since: int = 0) -> None:
+def check_links(actor: Actor, rows: list[Row], since: int = 0) -> None:
     """No live row may be left pointing at a removed one, unless it did so before entry `since` brought that back."""
-    for link in row._meta.get_fields():
-        if not (link.related_model and isinstance(link.related_model, type) and issubclass(link.related_model, Row)):
-            continue
-        if row.removed and link.one_to_many:
-            if later := linked_since(row, link.remote_field, since):
+    for model, ids in ids_by_model(row for row in rows if row.removed).items():
+        for link in links_of(model):
+            if link.one_to_many and (later := linked_since(ids, link.remote_field, since)):
                 raise blocked_by(actor, later)
-        elif not row.removed and link.many_to_one and link.name not in row.UNLOGGED:
-            other = link.related_model.objects.filter(removed=True, pk=getattr(row, link.attname)).first()  # type: ignore[union-attr]
-            if other:
-                raise blocked_by(actor, history_of(other._meta.label_lower, other.pk, "removed").first())
+    for model, ids in ids_by_model(row for row in rows if not row.removed).items():
+        for link in links_of(model):
+            if link.many_to_one and link.name not in model.UNLOGGED:
+                targets = model.objects.filter(pk__in=ids).values(link.attname)
+                if gone := link.related_model.objects.filter(removed=True, pk__in=targets).first():
+                    raise blocked_by(actor, history_of(gone._meta.label_lower, gone.pk, "removed").first())
 
 
-def linked_since(row: Row, key: Any, since: int) -> Diff | None:
-    others = key.model.objects.filter(removed=False, **{key.name: row}).values("pk")
+def links_of(model: type[Row]) -> list[Any]:
+    fields = model._meta.get_fields()
+    return [link for link in fields if isinstance(link.related_model, type) and issubclass(link.related_model, Row)]
+
+
+def linked_since(ids: list[int], key: Any, since: int) -> Diff | None:
+    others = key.model.objects.filter(removed=False, **{f"{key.attname}__in": ids}).values("pk")
     diffs = Diff.objects.filter(model=key.model._meta.label_lower, row__in=others, field__in=["removed", key.attname])
     return diffs.filter(entry_id__gte=since, entry__undone=False).select_related("entry").last()
 

@@ -17,8 +17,6 @@ from rules.words import _, listing
 from sheets import cast
 from sheets.models import Character
 
-MOST_COMBATANTS = 60
-
 
 def prepare(actor: Actor, model: type[Combatant], name: str, zones: str = "") -> Encounter:
     """The party is in it from the start."""
@@ -33,15 +31,14 @@ def prepare(actor: Actor, model: type[Combatant], name: str, zones: str = "") ->
 def enter(
     change: Change, fight: Fight[C], model: type[C], sheets: Sequence[Character], *, lurks: bool = False
 ) -> list[C]:
-    if len(fight.combatants) + len(sheets) > MOST_COMBATANTS:
-        raise Refusal(_("A fight holds up to {most}.", most=MOST_COMBATANTS))
     last = model.objects.filter(encounter=fight.encounter).aggregate(last=Max("number"))["last"] or 0
     new = []
     for number, sheet in enumerate(sheets, last + 1):
         if fight.of(sheet.pk):
             raise Refusal(_("{name} is in this fight already.", name=sheet.name))
-        new.append(change.add(model(encounter=fight.encounter, character=sheet, number=number, lurks=lurks)))
+        new.append(model(encounter=fight.encounter, character=sheet, number=number, lurks=lurks))
         new[-1].sheet = sheet
+    change.add_all(new)
     fight.combatants += new
     return new
 
@@ -66,7 +63,7 @@ def add(
         )
         if count > 1 and not sheet.npc:
             raise Refusal(_("Only NPCs can be copied."))
-        sheets = [cast.add_copy(change, sheet, first=1) for _copy in range(count)] if count > 1 else [sheet]
+        sheets = cast.add_copies(change, sheet, count, first=1) if count > 1 else [sheet]
         new = enter(change, fight, model, sheets, lurks=lurks and sheet.npc)
         for each in new:
             each.group, each.is_copy = new[0].number if share else each.number, count > 1

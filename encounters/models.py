@@ -1,13 +1,14 @@
 """What every game's fights have in common."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from django.db import models
+from pydantic import Field
 
 from campaigns.audience import GM_ONLY, TABLE, Audience
 from campaigns.fields import line
-from campaigns.models import Row
+from campaigns.models import Limit, Row
 from campaigns.record import Change
 from rules.dice import Dice
 from rules.refusal import Refusal
@@ -16,6 +17,11 @@ from rules.words import _
 from sheets.models import Character
 
 FIGHT = "fight"
+MOST_COMBATANTS = 60
+MOST_PREPARED = 200
+MOST_TURNS_KEPT = 5000
+
+Count = Annotated[int, Field(ge=1, le=10**6)]  # A round, a combatant's number or a place in the order.
 
 
 class Encounter(Row):
@@ -25,7 +31,7 @@ class Encounter(Row):
         OVER = "over"
 
     EDITABLE = frozenset({"name", "zones"})
-    SHAPES = {"taken": list[tuple[int, int, int]]}
+    SHAPES = {"taken": Annotated[list[tuple[Count, Count, Literal[0, 1]]], Field(max_length=MOST_TURNS_KEPT)]}
 
     name = models.CharField(_("name"), max_length=80, help_text=_("Players see it once the fight starts."))
     zones = line(_("zones"), 300, _("Their names in order, with commas between. Neighbours are one zone apart."))
@@ -74,12 +80,16 @@ class Encounter(Row):
     def after_undo(self, change: Change) -> None:
         change.topics.add(change.campaign.topic)
 
+    def limit(self) -> Limit | None:
+        message = _("Up to {most} fights can be prepared at once. Remove one first.")
+        return Limit(MOST_PREPARED, message, (Encounter,), (("stage", self.Stage.PREPARED),))
+
 
 class Combatant(Row):
     """A character's place in an encounter. Harm stays on the sheet, so there is nothing to keep in step."""
 
     CONTROLLER = "character__player_id"
-    SHAPES: ClassVar[dict[str, Any]] = {"initiative": list[int]}
+    SHAPES: ClassVar[dict[str, Any]] = {"initiative": Annotated[list[Count], Field(max_length=2)]}
     SHEET: ClassVar[Any]
 
     encounter = models.ForeignKey(Encounter, models.RESTRICT, related_name="%(app_label)s")
@@ -126,6 +136,10 @@ class Combatant(Row):
             raise Refusal(_("The fight has started since. Add them anew."))
         change.topics.add(change.campaign.topic)
 
+    def check_imported(self, clock: int) -> None:
+        if self.encounter.is_running and not self.initiative:
+            raise Refusal(_("Someone in the running fight has no initiative."))
+
     def take_place(self, others: Sequence[Self], dice: Dice) -> None:
         """Get an initiative, as the fight starts or on joining it."""
         raise NotImplementedError
@@ -138,3 +152,8 @@ class Combatant(Row):
     @classmethod
     def leave(cls, change: Change, combatants: Sequence[Self]) -> None:
         """Let go of whatever lasts only as long as the fight."""
+
+    def limit(self) -> Limit | None:
+        message = _("A fight holds up to {most}.")
+        where = (("encounter", self.encounter_id), ("character__removed", False))
+        return Limit(MOST_COMBATANTS, message, (type(self),), where)

@@ -1,5 +1,6 @@
 import gc
 import os
+import sys
 
 from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
@@ -21,3 +22,5 @@ application = ProtocolTypeRouter(
 load_all()
 gc.freeze()  # What start-up built never dies, so collections need not walk it.
 gc.set_threshold(20_000)  # Few requests make that many objects, so most die before any collection.
+# A thread waits this long for the interpreter after each query. At the usual 5 ms, a roll beside an import crawls.
+sys.setswitchinterval(0.0005)

@@ -1,14 +1,14 @@
 """Backups of a SQLite data folder: one zip with the database, pictures and all, and the secret key."""
 
 import logging
-import os
+import shutil
 import sqlite3
 import tempfile
 import threading
 import time
 import zipfile
 import zlib
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,13 +16,20 @@ from django.conf import settings
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
+from inkhorn import files, integrity
 from inkhorn.data import private_folder
-from inkhorn.database import FILE, check_exists, check_known, check_not_moved, claim
+from inkhorn.database import FILE, check_exists, check_not_moved, claim
 from rules.refusal import Refusal
 
 DATABASE, KEY = FILE, "secret-key"
 KEPT = {"daily": 14, "before-migration": 5}
 DAY = 24 * 60 * 60
+CLOCK_SLACK = 60  # Seconds by which a file's time may be ahead of the clock.
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, sqlite3.DatabaseError, UnicodeDecodeError)
+DAMAGED = (
+    "The database is damaged ({cause}), so no backup was made. The earlier ones in {data}/backups are all kept. "
+    "Export each campaign, stop the server, and bring back the newest with `inkhorn restore`."
+)
 
 logger = logging.getLogger(__name__)
 
@@ -41,56 +48,86 @@ def check_sqlite() -> None:
 
 
 def back_up(archive: Path | None = None, kind: str = "manual") -> Path:
-    """SQLite copies one moment's state, while people play on."""
+    """Only an archive that has been read back and found sound counts, and only then are older ones pruned."""
     check_sqlite()
-    archive = archive or folder() / f"{kind}-{now()}.zip"
     check_exists()
-    with tempfile.TemporaryDirectory(dir=archive.parent, prefix=".unfinished-") as scratch:
-        copy, packed = Path(scratch, DATABASE), Path(scratch, "backup.zip")
-        with closing(sqlite3.connect(settings.DATA_DIR / DATABASE)) as live, closing(sqlite3.connect(copy)) as still:
-            live.backup(still)
-        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as file:
-            file.write(copy, DATABASE)
-            file.write(settings.DATA_DIR / KEY, KEY)
-        with packed.open("r+b") as written:
-            os.fsync(written.fileno())
-        packed.replace(archive)
+    archive = archive or folder() / f"{kind}-{now()}.zip"
+    with files.scratch_folder(archive.parent) as scratch:
+        try:
+            packed = pack(scratch)
+            unpack(packed, scratch)
+        except sqlite3.OperationalError:  # Such as a full disk, which says nothing of the data.
+            raise
+        except DAMAGE as error:
+            raise Refusal(report_failure(DAMAGED.format(cause=error, data=settings.DATA_DIR))) from error
+        files.move_durably(packed, archive)
+    settings.BACKUP_FAILURE_FILE.unlink(missing_ok=True)
     if kind in KEPT:
         prune(kind)
     return archive
 
 
+def pack(scratch: Path) -> Path:
+    """SQLite copies one moment's state, while people play on."""
+    copy = scratch / DATABASE
+    with closing(sqlite3.connect(settings.DATA_DIR / DATABASE)) as live, closing(sqlite3.connect(copy)) as still:
+        live.backup(still)
+    packed = scratch / "backup.zip"
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as file:
+        file.write(copy, DATABASE)
+        file.writestr(KEY, settings.SECRET_KEY)
+    copy.unlink()
+    return packed
+
+
+def unpack(source: Path, scratch: Path) -> None:
+    """Put the database and the key of an archive, or of a `replaced-…` folder, in `scratch`, and check them."""
+    if source.is_dir():
+        for path in [source / DATABASE, source / KEY, *source.glob(f"{DATABASE}-wal")]:
+            shutil.copyfile(path, scratch / path.name)
+    else:
+        with zipfile.ZipFile(source) as file:
+            file.extractall(scratch, [DATABASE, KEY])
+    integrity.check(scratch / DATABASE)  # Closing it folds in any write-ahead log.
+
+
+def report_failure(message: str) -> str:
+    """The owner sees it on the front page, until a backup succeeds."""
+    with suppress(OSError):
+        settings.BACKUP_FAILURE_FILE.write_text(message, encoding="utf-8")
+    return message
+
+
+def age(archive: Path) -> float:
+    """In seconds. It is negative for one that was made while the clock was wrong."""
+    return time.time() - archive.stat().st_mtime
+
+
 def prune(kind: str) -> None:
     """Never a recent one: an upgrade that fails and is restarted must not push out the backup from before it."""
-    for old in sorted(folder().glob(f"{kind}-*.zip"))[: -KEPT[kind]]:
-        if time.time() - old.stat().st_mtime > 7 * DAY:
-            old.unlink()
+    past = [archive for archive in sorted(folder().glob(f"{kind}-*.zip")) if age(archive) > -CLOCK_SLACK]
+    for archive in past[: -KEPT[kind]]:
+        if age(archive) > 7 * DAY:
+            archive.unlink()
 
 
-def restore(archive: Path) -> Path:
+def restore(source: Path) -> Path:
     """Check first, and keep what is replaced. Returns where that went."""
     check_sqlite()
     check_not_moved()
-    with claim(), tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
+    with claim(), files.scratch_folder(folder()) as scratch:
         try:
-            with zipfile.ZipFile(archive) as file:
-                file.extractall(scratch, [DATABASE, KEY])
-            check(Path(scratch, DATABASE))
-        except (zipfile.BadZipFile, zlib.error, KeyError, sqlite3.DatabaseError) as error:
-            raise Refusal(f"{archive} is not a whole Inkhorn backup ({error}). Nothing was changed.") from error
+            unpack(source, scratch)
+        except DAMAGE as error:
+            raise Refusal(f"{source} is not a whole Inkhorn backup ({error}). Nothing was changed.") from error
         kept = Path(tempfile.mkdtemp(prefix=f"replaced-{now()}-", dir=folder()))
         for path in [*settings.DATA_DIR.glob(f"{DATABASE}*"), settings.DATA_DIR / KEY]:
-            path.replace(kept / path.name)
-        for name in (DATABASE, KEY):
-            Path(scratch, name).replace(settings.DATA_DIR / name)
+            shutil.move(path, kept / path.name)
+        with files.scratch_folder(settings.DATA_DIR) as beside:  # The backups may be on another disk.
+            for name in (KEY, DATABASE):
+                files.move_durably(Path(shutil.move(scratch / name, beside)), settings.DATA_DIR / name)
+    settings.BACKUP_FAILURE_FILE.unlink(missing_ok=True)
     return kept
-
-
-def check(database: Path) -> None:
-    with closing(sqlite3.connect(database)) as copy:
-        if (verdict := copy.execute("PRAGMA integrity_check").fetchone()[0]) != "ok":
-            raise sqlite3.DatabaseError(verdict)
-        check_known(set(copy.execute("SELECT app, name FROM django_migrations")))
 
 
 def before_migrating(sender: Any, plan: list[Any], **signal: Any) -> None:
@@ -104,20 +141,24 @@ def before_migrating(sender: Any, plan: list[Any], **signal: Any) -> None:
         back_up(kind="before-migration")
 
 
-def back_up_if_due() -> None:
-    if not any(time.time() - path.stat().st_mtime < DAY for path in folder().glob("daily-*.zip")):
-        back_up(kind="daily")
+def back_up_if_due() -> bool:
+    """False if a backup was due, and failed."""
+    try:
+        if not any(-CLOCK_SLACK < age(archive) < DAY for archive in folder().glob("daily-*.zip")):
+            back_up(kind="daily")
+    except (Refusal, OSError, sqlite3.Error) as error:
+        logger.error(report_failure(f"The daily backup failed. {error}"))
+        return False
+    return True
 
 
 def keep_daily() -> None:
     def watch() -> None:
         while True:
             time.sleep(60)  # Soon enough for a server that runs only on game night, and out of start-up's way.
-            try:
-                back_up_if_due()
-            except (OSError, sqlite3.Error):
-                logger.exception("The daily backup failed")
+            if not back_up_if_due():
                 time.sleep(3600)
 
     if connection.vendor == "sqlite" and not settings.DEMO:
+        files.clear_abandoned(folder())
         threading.Thread(target=watch, name="backups", daemon=True).start()

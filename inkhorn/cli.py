@@ -48,7 +48,9 @@ def parser() -> argparse.ArgumentParser:
     give.add_argument("file", type=Path)
 
     commands.add_parser("backup", help="write everything to one archive").add_argument("file", nargs="?", type=Path)
-    commands.add_parser("restore", help="replace everything with a backup").add_argument("file", type=Path)
+    commands.add_parser("restore", help="replace everything with a backup, or a replaced-… folder").add_argument(
+        "file", type=Path
+    )
     commands.add_parser("move", help="copy everything from SQLite to the empty database at DATABASE_URL")
     commands.add_parser("reset", help="print a link that lets someone choose a new password").add_argument("name")
     return inkhorn
@@ -86,6 +88,7 @@ def check_extra() -> None:
 
 def serve(args: argparse.Namespace) -> None:
     listener = network.listen("0.0.0.0" if args.lan else args.host, args.port)
+    os.environ["INKHORN_OWN_HOST"] = network.host_in_urls("" if args.lan else args.host)
     os.environ["INKHORN_LAN_HOSTS"] = ",".join(network.lan_hosts()) if args.lan else ""
     django.setup()
     import_module("inkhorn.serve").serve(listener, args.workers)  # It imports models, so Django comes first.

@@ -2,7 +2,6 @@
 
 import json
 import sys
-import tempfile
 from argparse import Namespace
 from collections.abc import Iterable
 from pathlib import Path
@@ -16,10 +15,11 @@ from accounts import reset
 from accounts.models import User
 from campaigns.actor import Actor
 from campaigns.models import Campaign
-from inkhorn import backups, database, moving
+from inkhorn import backups, database, files, moving
 from rules.refusal import Refusal
 from rules.words import fold
 from transfer import delivery, export, reading
+from transfer.limits import ON_COMMAND_LINE
 from transfer.parcel import Parcel
 
 
@@ -45,9 +45,9 @@ def admin_of(name: str | None) -> Actor:
 
 
 def read(path: Path, game: str) -> Parcel:
-    if path.stat().st_size > reading.MOST_BYTES:
-        raise Refusal(f"{path.name} is too large: the limit is {reading.MOST_BYTES // 2**20} MB.")
-    return reading.read(path.name, path.read_bytes(), game)
+    if path.stat().st_size > ON_COMMAND_LINE.size:
+        raise Refusal(f"{path.name}: {ON_COMMAND_LINE.too_large()}")
+    return reading.read(path.name, path.read_bytes(), game, ON_COMMAND_LINE)
 
 
 def run_import(args: Namespace) -> None:
@@ -59,10 +59,10 @@ def run_import(args: Namespace) -> None:
     actor = admin_of(args.campaign) if args.campaign else None
     parcels = [read(path, actor.campaign.game if actor else args.game) for path in args.files]
     if actor or any(parcel.log is None for parcel in parcels):
-        delivery.deliver(actor or admin_of(None), parcels)
+        delivery.import_into(actor or admin_of(None), parcels)
     for parcel in parcels:
         if parcel.log is not None:
-            delivery.found(owner(), parcel, progress)
+            delivery.import_campaign(owner(), parcel, progress)
         print(f"Imported {parcel.name} ({parcel.what})", *(f"\n  Skipped: {line}" for line in parcel.skipped))
 
 
@@ -77,10 +77,11 @@ def run_export(args: Namespace) -> None:
     check_new(args.file)
     database.open_existing()
     actor = admin_of(args.campaign)
-    with tempfile.TemporaryDirectory(dir=args.file.parent, prefix=".unfinished-") as scratch:
-        with (whole := Path(scratch, "export")).open("w", encoding="utf-8", newline="") as file:
+    with files.scratch_folder(args.file.parent) as scratch:
+        whole = scratch / "export"
+        with whole.open("w", encoding="utf-8", newline="") as file:
             export.write(actor, file, progress=progress)
-        whole.replace(args.file)
+        files.move_durably(whole, args.file)
     print(f"Wrote {args.file}")
 
 
@@ -105,7 +106,7 @@ def run_move(args: Namespace) -> None:
 
 def run_reset(args: Namespace) -> None:
     database.open_existing()
-    if not (user := User.objects.filter(folded=fold(args.name)).first()):
+    if not (user := next(iter(User.objects.called(args.name)), None)):
         raise Refusal(f"Nobody here is called {args.name}.")
     print(f"{settings.PUBLIC_URL or 'http://127.0.0.1:8000'}{reset.path(user)}")
     if not settings.PUBLIC_URL:

@@ -5,11 +5,12 @@ from django.conf import settings
 from django.contrib.contenttypes.models import ContentType
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
+from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from tqdm import tqdm
 
 from accounts.models import User
-from inkhorn.database import FILE, MOVED
+from inkhorn.database import FILE, MOVED, check_known
 from rules.refusal import Refusal
 
 
@@ -20,8 +21,10 @@ def copy_from_sqlite() -> None:
     if User.objects.exists():
         raise Refusal("The database at DATABASE_URL has accounts already. Move into an empty one.")
     old, new = (set(MigrationRecorder(connections[name]).applied_migrations()) for name in ("sqlite", "default"))
-    if old != new:
+    known = MigrationLoader(None).disk_migrations.keys()
+    if old & known != new & known:
         raise Refusal("The SQLite data is from another version. Start Inkhorn once without DATABASE_URL first.")
+    check_known(old)
     models = apps.get_models(include_auto_created=True)
     with transaction.atomic(), connection.cursor() as cursor:
         ContentType.objects.all().delete()  # Migrating made these, perhaps under other ids.

@@ -11,7 +11,7 @@ from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
 from accounts import first_run
-from campaigns import lifecycle
+from campaigns import eras, lifecycle
 from inkhorn import assets, backups, database, demo
 from rules.refusal import Refusal
 
@@ -28,6 +28,8 @@ def serve(listener: socket.socket, workers: int) -> None:
 
 def prepare() -> None:
     database.migrate()
+    eras.begin_era()
+    database.watch_files()
     lifecycle.sweep()
     backups.keep_daily()
     assets.collect()
@@ -44,6 +46,7 @@ def run(listener: socket.socket, workers: int) -> None:
     config = uvicorn.Config(
         "inkhorn.asgi:application",
         workers=workers,
+        loop=event_loop(),
         lifespan="off",
         log_level="warning",
         access_log=False,
@@ -64,8 +67,13 @@ def run(listener: socket.socket, workers: int) -> None:
             uvicorn.Server(config).run([listener])
 
 
+def event_loop() -> str:
+    """Windows' usual loop closes the listening socket after one failed accept (CPython issue 93821)."""
+    return "asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto"
+
+
 def greet(port: int) -> None:
-    here = f"http://127.0.0.1:{port}"
+    here = f"http://{settings.OWN_HOST}:{port}"
     print(f"Inkhorn{' (demo)' if settings.DEMO else ''} is at {here}/")
     if settings.PUBLIC_URL:
         print(f"Point your proxy or tunnel there, and open {settings.PUBLIC_URL}/")
@@ -74,6 +82,9 @@ def greet(port: int) -> None:
         lan = f"http://{settings.LAN_HOSTS[0]}:{port}/"
         print(f"Phones on this network can open {lan}")
         segno.make_qr(lan).terminal(compact=sys.stdout.encoding == "utf-8", border=2)
+        print("If they cannot, try", ", ".join(f"http://{host}:{port}/" for host in settings.LAN_HOSTS[1:]))
     if not settings.DEMO and first_run.is_open():
-        print(f"Create the owner's account with this one-time link: {settings.PUBLIC_URL or here}{first_run.path()}")
+        print(
+            f"Create the owner's account with this one-time link: {settings.PUBLIC_URL or here}{first_run.new_path()}"
+        )
     print("Press Ctrl-C to stop.", flush=True)

@@ -1,5 +1,4 @@
 import sys
-from datetime import timedelta
 from pathlib import Path
 
 import django_stubs_ext
@@ -23,12 +22,14 @@ if DEMO:
     DATA_DIR = private_folder(DATA_DIR / "demo")
 
 SECRET_KEY = secret_key(DATA_DIR / "secret-key")
+BACKUP_FAILURE_FILE = DATA_DIR / "backup-failed"  # Holds the reason, which the owner is shown.
 DEBUG = env.bool("INKHORN_DEBUG", default=False)
 LAN_HOSTS = env.list("INKHORN_LAN_HOSTS", default=[])
+OWN_HOST = env.str("INKHORN_OWN_HOST", default="127.0.0.1")  # What `--host` makes of this machine's address.
 
 # One public address settles hosts, origins, cookies and the links that people share.
 PUBLIC_URL, PUBLIC_HOST = public_address(env.str("INKHORN_URL", default=""))
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *LAN_HOSTS, *([PUBLIC_HOST] if PUBLIC_URL else [])]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", OWN_HOST, *LAN_HOSTS, *([PUBLIC_HOST] if PUBLIC_URL else [])]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
@@ -51,7 +52,6 @@ INSTALLED_APPS = [
     "campaigns",
     "accounts",
     "rules",
-    "axes",
     "django_htmx",
     *([] if DEMO else ["django.contrib.admin"]),
     "django.contrib.auth",
@@ -74,8 +74,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "inkhorn.middleware.DatabaseFaultMiddleware",
-    "axes.middleware.AxesMiddleware",
+    "accounts.devices.DeviceMiddleware",
+    "inkhorn.middleware.FaultMiddleware",
 ]
 
 ROOT_URLCONF = "inkhorn.urls"
@@ -111,7 +111,8 @@ DATABASES = {
             # SQLite has no row locks, so writers queue at BEGIN. FULL makes an acknowledged write survive a power cut.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
+            # On macOS only fullfsync gets past the drive's own cache.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;",
         },
     }
 }
@@ -140,13 +141,6 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 AUTHENTICATION_BACKENDS = ["accounts.backend.Backend"]
-AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # Both at once, as a whole table may share one address.
-AXES_USERNAME_CALLABLE = "accounts.backend.name_tried"
-AXES_LOCKOUT_CALLABLE = "table.views.errors.locked_out"
-AXES_FAILURE_LIMIT = 10
-AXES_COOLOFF_TIME = timedelta(minutes=5)
-AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
-AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = False
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 
@@ -169,7 +163,6 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-MAX_REQUEST_BYTES = 21 * 1024 * 1024
 MAX_ACTIONS = 300  # By one account in five seconds, counted in the default cache.
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 10_000}}}
 

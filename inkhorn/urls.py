@@ -1,12 +1,16 @@
 from django.conf import settings
 from django.contrib import admin
-from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver, include, path
 
+from campaigns.models import Campaign
+from inkhorn import database
+
 
 def healthz(request: HttpRequest) -> HttpResponse:
-    connection.cursor().close()
+    if not database.is_in_place():
+        return HttpResponse("The database file is gone.", status=503, content_type="text/plain")
+    Campaign.objects.exists()
     return HttpResponse("ok", content_type="text/plain")
 
 

@@ -4,12 +4,22 @@ A server speaks one language, chosen by the LANGUAGE variable, because log entri
 """
 
 import gettext
+import re
 import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
 from pathlib import Path
+from typing import Literal
 
 catalog = gettext.translation("inkhorn", Path(__file__).parent / "locale", fallback=True)
+
+PIECE = re.compile(r".{1,200}[\u0300-\u036f]{0,8}", re.DOTALL)
+# Characters that draw nothing: joiners, direction marks, fillers, variation selectors, tags and controls.
+UNSEEN = re.compile(
+    r"[\x80-\x84\x86-\x9f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f"
+    r"\u2800\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
+)
+LOOK_ALIKES = str.maketrans(dict.fromkeys("’‘‚‛ʼʻ´′", "'") | dict.fromkeys("“”„", '"') | dict.fromkeys("‐‑‒–—−", "-"))
 
 
 def _(message: str, /, **values: object) -> str:
@@ -48,6 +58,13 @@ def percent(chance: Fraction | float, places: int = 0) -> str:
     return f"{shown:.{places}f}%"
 
 
+def normalize(text: str, form: Literal["NFC", "NFKC"] = "NFC") -> str:
+    """In short pieces, because Python takes quadratic time over a long run of accents."""
+    return "".join(unicodedata.normalize(form, piece) for piece in PIECE.findall(text))
+
+
 def fold(name: str) -> str:
-    """The form in which two names count as the same: phones add capitals and spaces unasked."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    """The form in which two names count as the same: phones add capitals, spaces and curly quotes unasked."""
+    if not name.isascii():
+        name = normalize(UNSEEN.sub("", name).translate(LOOK_ALIKES), "NFKC")
+    return " ".join(name.casefold().replace("`", "'").split())

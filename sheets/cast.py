@@ -16,6 +16,8 @@ from sheets.models import Character
 C = TypeVar("C", bound=Character)
 R = TypeVar("R", bound=Row)
 
+MOST_COPIED = 450  # Things, on all the copies that one action makes.
+
 
 def create_npc(actor: Actor, model: type[C], name: str, **fields: Any) -> C:
     """Hidden until the GM says otherwise."""
@@ -43,17 +45,20 @@ def load_npc(change: Change, model: type[C], sheet_id: int) -> C:
 
 def duplicate(actor: Actor, model: type[C], sheet_id: int) -> C:
     with record(actor, "duplicated") as change:
-        return add_copy(change, load_npc(change, model, sheet_id))
+        return add_copies(change, load_npc(change, model, sheet_id), 1)[0]
 
 
-def add_copy(change: Change, sheet: C, first: int = 2) -> C:
-    """A numbered twin, unharmed and hidden."""
-    twin = type(sheet)(**{name: getattr(sheet, name) for name in sheet.copied_fields()})
-    twin.name, twin.npc, twin.hidden = next_name(change, sheet.name, first), True, True
-    characters.enlist(change, twin)
-    for thing in sheet.belongings():
-        change.add(copy_of(thing.unused_copy(), sheet=twin))
-    return twin
+def add_copies(change: Change, sheet: C, count: int, first: int = 2) -> list[C]:
+    """Numbered twins, unharmed and hidden."""
+    things = sheet.belongings()
+    if count * len(things) > MOST_COPIED:
+        fit = max(1, MOST_COPIED // len(things))
+        raise Refusal(_("{name} carries so much that {n} copies can be made at a time.", name=sheet.name, n=fit))
+    fields = {name: getattr(sheet, name) for name in sheet.copied_fields()} | {"npc": True, "hidden": True}
+    names = next_names(change, sheet.name, count, first)
+    twins = [characters.enlist(change, type(sheet)(**fields | {"name": name})) for name in names]
+    change.add_all([thing.unused_copy(sheet=twin) for thing in things for twin in twins])
+    return twins
 
 
 def copy_of(row: R, **changes: Any) -> R:
@@ -64,11 +69,12 @@ def copy_of(row: R, **changes: Any) -> R:
     return twin
 
 
-def next_name(change: Change, name: str, first: int) -> str:
+def next_names(change: Change, name: str, count: int, first: int) -> list[str]:
     stem = re.sub(r" \d+$", "", name)[:55]
     names = Character.objects.of(change.actor).filter(name__startswith=stem).values_list("name", flat=True)
     numbers = [int(found[1]) for name in names if (found := re.fullmatch(re.escape(stem) + r" (\d{1,4})", name))]
-    return f"{stem} {max(numbers, default=first - 1) + 1}"
+    start = max(numbers, default=first - 1) + 1
+    return [f"{stem} {number}" for number in range(start, start + count)]
 
 
 def audience_of(*sheets: Character, secret: bool = False) -> Audience:

@@ -3,9 +3,9 @@
 from typing import Any, TypeVar
 
 from accounts.models import User
-from campaigns import members
+from campaigns import members, pictures
 from campaigns.actor import Actor
-from campaigns.models import Entry, Member, Picture, Role, Undo
+from campaigns.models import Entry, Member, Role, Undo
 from campaigns.record import Change, record
 from rules.refusal import Refusal
 from rules.words import _
@@ -14,10 +14,6 @@ from sheets.models import Belonging, Character
 C = TypeVar("C", bound=Character)
 B = TypeVar("B", bound=Belonging)
 
-MOST_IN_PARTY = 40
-MOST_BELONGINGS = 200
-PORTRAIT_SIDE = 512
-
 
 def create(actor: Actor, model: type[C], name: str, **fields: Any) -> C:
     with record(actor, "created", undo=Undo.GM) as change:
@@ -25,19 +21,21 @@ def create(actor: Actor, model: type[C], name: str, **fields: Any) -> C:
 
 
 def enlist(change: Change, sheet: C) -> C:
+    introduce(change, sheet)
+    return change.add(sheet)
+
+
+def introduce(change: Change, sheet: Character) -> None:
     """A player's new character is theirs; the GM's has no player until it is handed to one."""
     if sheet.npc:
         change.actor.require_gm()
         change.say(_("{name} joined the cast", name=sheet.name), sheet.audience(), quiet=True)
-    else:
-        party = Character.objects.of(change.actor).filter(npc=False)
-        if any(other.short_name == sheet.short_name for other in party):
-            sheet.called = sheet.name
-        if len(party) >= MOST_IN_PARTY:
-            raise Refusal(_("A party holds up to {most} characters. Remove one first.", most=MOST_IN_PARTY))
-        sheet.player = None if change.actor.is_gm else change.actor.user
-        change.say(_("{name} joined the party", name=sheet.name))
-    return change.add(sheet)
+        return
+    party = Character.objects.of(change.actor).filter(npc=False).exclude(pk=sheet.pk).only("name", "called", "npc")
+    if any(other.short_name == sheet.short_name for other in party):
+        sheet.called = sheet.name
+    sheet.player = None if change.actor.is_gm else change.actor.user
+    change.say(_("{name} joined the party", name=sheet.name))
 
 
 def hand_over(actor: Actor, model: type[Character], sheet_id: int, member_id: int | None) -> Entry:
@@ -56,29 +54,24 @@ def remove_member(actor: Actor, model: type[Character], member_id: int) -> Entry
     """Their characters stay, in the GM's hands."""
     with record(actor, "unseated", undo=Undo.NOBODY, archived=True) as change:
         member = members.unseat(change, member_id)
-        for sheet in change.all(model.objects.filter(player_id=member.user_id)):
-            sheet.player = None
+        # Removed characters too, which may be restored.
+        for sheet in model.objects.filter(campaign=change.campaign, player_id=member.user_id):
+            change.track(sheet).player = None
     return change.entry
 
 
-def set_portrait(actor: Actor, model: type[Character], sheet_id: int, content: bytes | None) -> Entry:
+def set_portrait(actor: Actor, model: type[Character], sheet_id: int, redrawn: pictures.Redrawn | None) -> Entry:
     with record(actor, "portrait") as change:
         sheet = change.own(model, sheet_id)
-        sheet.portrait = Picture.objects.create(campaign=change.campaign, content=content) if content else None
+        sheet.portrait = pictures.store(change.campaign, redrawn) if redrawn else None
         text = _("{name} changed the portrait of {row}", name=change.actor.name, row=sheet.name)
         change.say(text, sheet.audience(), quiet=True)
     return change.entry
 
 
-def check_room(sheet: Character) -> None:
-    if len(sheet.belongings()) >= MOST_BELONGINGS:
-        raise Refusal(_("A sheet holds up to {most} things. Remove one first.", most=MOST_BELONGINGS))
-
-
 def add_thing(actor: Actor, model: type[Character], sheet_id: int, thing: B) -> B:
     with record(actor, "item") as change:
         thing.sheet = sheet = change.own(model, sheet_id)
-        check_room(sheet)
         change.say(_("{who} gained {thing}", who=sheet.short_name, thing=thing.name), sheet.audience(), quiet=True)
         return change.add(thing)
 
@@ -88,6 +81,7 @@ def release_account(admin: User, user: User) -> None:
     for seat in Member.objects.filter(user=user, removed=False).select_related("campaign"):
         with record(Actor.admin(admin, seat.campaign), "unseated", undo=Undo.NOBODY) as change:
             change.track(seat).removed = True
+            members.replace_invites(change)
             if not change.all(Member.objects.filter(role=Role.GM)) and admin != user:
                 (change.all(Member.objects.filter(user=admin)) or [change.add(Member(user=admin))])[0].role = Role.GM
             change.say(_("{name} has left the table", name=user))

@@ -10,7 +10,7 @@ from campaigns.record import record
 from rules.refusal import Refusal
 from rules.words import _, fold
 from sheets import cast
-from sheets.characters import add_thing, check_room
+from sheets.characters import add_thing
 from sheets.models import Belonging, Character
 
 B = TypeVar("B", bound=Belonging)
@@ -57,7 +57,6 @@ def hand(actor: Actor, sheets: type[Character], model: type[Belonging], thing_id
             raise Refusal(_("Pick someone else to hand it to."))
         if not thing.can_be_handed:
             raise Refusal(_("That is not a thing to hand over."))
-        check_room(to)
         change.add(cast.copy_of(thing, sheet=to))
         thing.removed = True
         text = _("{who} handed {thing} to {whom}", who=thing.sheet.known_as, thing=thing.name, whom=to.known_as)

@@ -18,9 +18,6 @@ from sheets.models import Character, Helper, Prompt, together
 
 C = TypeVar("C", bound=Character)
 
-MOST_OPEN = 100
-MOST_HELPERS = 20
-
 
 @prepared
 def open_prompts(campaign_id: int) -> QuerySet[Prompt]:
@@ -28,8 +25,6 @@ def open_prompts(campaign_id: int) -> QuerySet[Prompt]:
 
 
 def ask(change: Change, sheet: Character, kind: str, label: str, /, *, seeks_help: bool = False, **data: Any) -> Prompt:
-    if len(open_prompts(change.campaign.pk)) >= MOST_OPEN:
-        raise Refusal(_("{most} questions are waiting already. Answer or withdraw some first.", most=MOST_OPEN))
     card = change.save_entry()
     return change.add(
         Prompt(card=card, character_id=sheet.pk, kind=kind, label=label, data=data, seeks_help=seeks_help)
@@ -119,8 +114,6 @@ def join(change: Change, prompt_id: int, helper: Callable[[Prompt], Helper]) -> 
                 if other.turned_down
                 else _("{name} is helping already.", name=new.name)
             )
-    if len(prompt.helpers) >= MOST_HELPERS:
-        raise Refusal(_("A roll takes up to {most} helpers.", most=MOST_HELPERS))
     new.prompt = prompt
     change.say(_("{name} helps", name=new.name), GM_ONLY if prompt.character.npc else None)
     return change.add(new)

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 
 from campaigns.models import Role
@@ -17,6 +19,16 @@ class SettingsForm(forms.Form):
     hide_chances = forms.BooleanField(
         label=_("Hide chances from players"), help_text=_("For tables that prefer dread."), required=False
     )
+
+
+class SeenForm(forms.Form):
+    """The values that a form showed when it was opened."""
+
+    seen = forms.JSONField(required=False)
+
+    def clean_seen(self) -> dict[str, Any]:
+        seen = self.cleaned_data["seen"]
+        return seen if isinstance(seen, dict) else {}
 
 
 class NameForm(forms.Form):
@@ -46,7 +58,8 @@ class PlainRollForm(forms.Form):
 
 
 class OlderForm(forms.Form):
-    before = forms.IntegerField(required=False, min_value=1)
+    before = IdField(required=False)
+    oldest = IdField(required=False)
 
 
 class TitleForm(forms.Form):
@@ -74,3 +87,11 @@ class EntrantForm(forms.Form):
 
 class MaybePickForm(forms.Form):
     pick = IdField(required=False)
+
+
+class SaveForm(forms.Form):
+    """What comes with a field's new value."""
+
+    seen = forms.CharField(max_length=40, required=False, empty_value=None)
+    draft = forms.CharField(max_length=40, required=False)
+    number = IdField(required=False)

@@ -14,6 +14,7 @@ from django.http import Http404
 
 from accounts.sessions import unexpired
 from campaigns.actor import Actor
+from campaigns.eras import is_discarded
 from campaigns.queries import seats
 from table import pool
 from table.pages import Page
@@ -25,6 +26,7 @@ HEARTBEAT = 15  # Seconds. It shows browsers that the line is alive, and finds c
 BACKLOG = 32  # Past this many unread messages a viewer is cut off, to catch up when they reconnect.
 MOST_SOCKETS = 20  # For one account, in one process. Further pages poll.
 GONE = json.dumps({"gone": True})
+RELOAD = json.dumps({"reload": True})
 
 logger = logging.getLogger(__name__)
 
@@ -36,6 +38,7 @@ class Watcher:
     password: str  # Its hash when the socket opened. Changing it signs out everywhere.
     page: Page
     since: int
+    era: str = ""
     present: int = 0
     outbox: asyncio.Queue[str | None] = field(default_factory=asyncio.Queue)
 
@@ -85,7 +88,7 @@ class Room:
             messages = dict.fromkeys(watchers)
         for watcher, message in messages.items():
             watcher.outbox.put_nowait(message)
-            if message in (None, GONE) or watcher.outbox.qsize() > BACKLOG:
+            if message in (None, GONE, RELOAD) or watcher.outbox.qsize() > BACKLOG:
                 watcher.outbox.put_nowait(None)
                 self.watchers.discard(watcher)
 
@@ -165,10 +168,15 @@ def draw(campaign_id: int, watchers: list[Watcher], elsewhere: set[int], beat: b
 
 
 def catch_up(table: Table, viewer: Actor, watcher: Watcher, present: int, beat: bool) -> str | None:
+    if is_discarded(table.campaign, watcher.era, watcher.since):
+        return RELOAD
     try:
         html = missed(table, viewer, watcher.page, watcher.since)
     except Http404:
         return GONE
     news = html or beat or present != watcher.present
-    watcher.since, watcher.present = table.campaign.revision, present
-    return json.dumps({"revision": watcher.since, "html": html, "present": present}) if news else None
+    watcher.since = table.campaign.revision
+    watcher.era = table.campaign.era
+    watcher.present = present
+    update = {"revision": watcher.since, "era": watcher.era, "html": html, "present": present}
+    return json.dumps(update) if news else None

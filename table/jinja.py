@@ -5,13 +5,11 @@ from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any
 
-import nh3
 import segno
 from django.conf import settings
 from django.template import engines
 from django.templatetags.static import static
 from jinja2 import Environment, FileSystemBytecodeCache, StrictUndefined
-from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from campaigns import edits, journal, pictures
@@ -20,6 +18,7 @@ from rules import clock, terms, turns, words
 from sheets import library
 from table.fields import control_for
 from table.games import GAMES
+from table.markdown import markdown
 from table.state import CAST_PAGE
 
 
@@ -75,16 +74,3 @@ def macro(template: str, name: str) -> Callable[..., Markup]:
 @lru_cache(maxsize=64)
 def qr(text: str) -> Markup:
     return Markup(segno.make_qr(text).svg_inline(omitsize=True, light="#fff", border=3))
-
-
-# Pictures are uploaded, never linked, so a page cannot make a reader's browser call another host.
-MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable("image")
-
-
-@lru_cache(maxsize=64)
-def markdown(text: str) -> Markup:
-    tokens = MARKDOWN.parse(text)
-    for token in tokens:
-        if token.tag in ("h1", "h2", "h3", "h4", "h5"):  # The page's own title is above them.
-            token.tag = f"h{int(token.tag[1]) + 1}"
-    return Markup(nh3.clean(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {})))

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from campaigns import journal
 from campaigns.actor import Actor
+from campaigns.models import Handout
 from campaigns.models.row import EVERYTHING
 from encounters.models import FIGHT, Encounter
 from sheets.models.character import LIBRARY
@@ -47,7 +48,11 @@ def own_sheet(table: Table, viewer: Actor, page: "Page") -> dict[str, Any]:
 
 
 def readable_page(table: Table, viewer: Actor, page: "Page") -> dict[str, Any]:
-    return {"leaf": get_object_or_404(journal.readable(viewer), pk=page.subject)}
+    try:
+        leaf, copy = journal.read(viewer, page.subject)
+    except Handout.DoesNotExist as error:
+        raise Http404 from error
+    return {"leaf": leaf, "copy": copy}
 
 
 def prepared_fight(table: Table, viewer: Actor, page: "Page") -> dict[str, Any]:

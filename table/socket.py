@@ -32,7 +32,8 @@ class Live(AsyncWebsocketConsumer):
         if not hub.has_room_for(user.pk):
             await self.close(4429, f"An account may keep {hub.MOST_SOCKETS} pages live.")
             return
-        self.watcher = hub.Watcher(user.pk, self.scope["session"].session_key, user.password, page, since)
+        session_key = self.scope["session"].session_key
+        self.watcher = hub.Watcher(user.pk, session_key, user.password, page, since, query.get("era", ""))
         self.sender = asyncio.create_task(self.forward(self.watcher))
         hub.enter(self.campaign_id, self.watcher)
 

@@ -39,7 +39,7 @@ def characters_of(campaign_id: int, player_id: int) -> QuerySet[Character]:
 @prepared
 def handouts_in_front(campaign_id: int) -> QuerySet[Handout]:
     handouts = Handout.objects.filter(campaign_id=campaign_id, removed=False, in_front=True, page__removed=False)
-    return handouts.select_related("page").order_by("pk")
+    return handouts.select_related("copy").order_by("pk")
 
 
 @prepared

@@ -17,11 +17,13 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
+from django.utils.crypto import salted_hmac
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh, trigger_client_event
 from markupsafe import Markup
 
+from campaigns import eras
 from campaigns.actor import Actor
 from campaigns.models import Campaign, Row
 from campaigns.models.row import EVERYTHING
@@ -58,6 +60,8 @@ def seated(view: View) -> View:
             actor = Actor.find(user, campaign_id)
             if request.resolver_match and request.resolver_match.namespace not in ("", actor.campaign.game):
                 raise Http404
+            if is_from_discarded_page(request, actor):
+                return reload_page(request)
             response = view(request, actor, **args)
         except ObjectDoesNotExist as error:
             raise Http404 from error
@@ -67,6 +71,23 @@ def seated(view: View) -> View:
         return response
 
     return wrapper
+
+
+def revision_seen(request: HttpRequest) -> int | None:
+    since = request.headers.get("Inkhorn-Since") or request.POST.get("since", "")
+    return int(since[:10]) if since.isdecimal() else None
+
+
+def is_from_discarded_page(request: HttpRequest, viewer: Actor) -> bool:
+    era = request.headers.get("Inkhorn-Era") or request.POST.get("era", "")
+    return eras.is_discarded(viewer.campaign, era, revision_seen(request) or 0)
+
+
+def reload_page(request: HttpRequest) -> HttpResponse:
+    """Its ids may have come to mean other things, so nothing that it asks for is done."""
+    if is_htmx(request):
+        return HttpResponseClientRefresh()
+    return problem(request, _("That page is out of date. Go back, and try again."), 422, came_from(request))
 
 
 def action(view: Callable[..., HttpResponse | None]) -> View:
@@ -96,10 +117,10 @@ def request_key(request: HttpRequest) -> str:
     """A page has one key for all its forms, so what was asked for is part of it."""
     if not request.POST.get("key"):
         return ""
-    asked = sorted(pair for pair in request.POST.lists() if pair[0] != "csrfmiddlewaretoken")
-    return hashlib.blake2s(
-        ascii((request.user.pk, request.get_full_path(), asked)).encode(), digest_size=16
-    ).hexdigest()
+    fields = sorted(pair for pair in request.POST.lists() if pair[0] != "csrfmiddlewaretoken")
+    files = [(file.name, file.size) for name in request.FILES for file in request.FILES.getlist(name)]
+    asked = ascii((request.user.pk, request.get_full_path(), fields, files))
+    return hashlib.blake2s(asked.encode(), digest_size=16).hexdigest()
 
 
 def done(request: HttpRequest, actor: Actor) -> HttpResponse:
@@ -113,17 +134,25 @@ def done(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 def then_edit(request: HttpRequest, actor: Actor, row: Row) -> HttpResponse:
     """The usual reply, after which the script opens the new row's editor."""
-    response = done(request, actor)
-    response["Inkhorn-Tray"] = actor.url("editor", row._meta.label_lower, row.pk)
-    return response
+    address = actor.url("editor", row._meta.label_lower, row.pk)
+    return trigger_client_event(done(request, actor), "open-tray", {"address": address})
+
+
+def open_page(request: HttpRequest) -> Page:
+    return Page.parse(request.headers.get("Inkhorn-Page", "log:0"))
 
 
 def catch_up(request: HttpRequest, viewer: Actor) -> HttpResponse:
-    page = Page.parse(request.headers.get("Inkhorn-Page", "log:0"))
-    since = request.headers.get("Inkhorn-Since", "")
-    revision = viewer.campaign.revision
-    html = updates.missed(Table(viewer.campaign), viewer, page, int(since[:9]) if since.isdecimal() else revision)
-    return HttpResponse(html, headers={"Inkhorn-Revision": revision})
+    since = revision_seen(request)
+    if since is None:
+        since = viewer.campaign.revision
+    return update_response(viewer, updates.missed(Table(viewer.campaign), viewer, open_page(request), since))
+
+
+def update_response(viewer: Actor, html: Markup) -> HttpResponse:
+    return HttpResponse(
+        html, headers={"Inkhorn-Revision": viewer.campaign.revision, "Inkhorn-Era": viewer.campaign.era}
+    )
 
 
 def came_from(request: HttpRequest, otherwise: str = "/") -> str:
@@ -136,18 +165,33 @@ def came_from(request: HttpRequest, otherwise: str = "/") -> str:
 
 def with_forms(request: HttpRequest, viewer: Actor, back: str) -> Actor:
     """Whole pages carry what a form needs in order to work without JavaScript."""
-    hidden = {"csrfmiddlewaretoken": get_token(request), "key": secrets.token_hex(8), "next": back}
-    inputs = (Markup('<input type="hidden" name="{}" value="{}">').format(*pair) for pair in hidden.items())
-    return replace(viewer, csrf=Markup().join(inputs))
+    hidden = {
+        "csrfmiddlewaretoken": get_token(request),
+        "key": new_key(),
+        "next": back,
+        "era": viewer.campaign.era,
+        "since": viewer.campaign.revision,
+    }
+    inputs = Markup().join(
+        Markup('<input type="hidden" name="{}" value="{}">').format(*each) for each in hidden.items()
+    )
+    # Updates come without these. In a wrapper, a morph does not take one of them for a box that is being typed in.
+    return replace(viewer, csrf=Markup("<span hidden>{}</span>").format(inputs))
+
+
+def new_key() -> str:
+    return secrets.token_hex(8)
 
 
 def live_page(request: HttpRequest, viewer: Actor, page: Page, before: int | None = None, **extra: Any) -> HttpResponse:
     table = Table(viewer.campaign)
+    seat = salted_hmac("drafts", f"{viewer.user.pk}:{viewer.campaign.pk}", algorithm="sha256").hexdigest()[:16]
     viewer = with_forms(request, page.onlooker(table, viewer), request.get_full_path())
 
     context = page.context(table, viewer) | {
         "own": table.played_by(viewer),
         "page": page,
+        "seat": "" if page.layout(table.game).public else seat,
         "regions": page.draw(table, viewer, {EVERYTHING}),
         "log": updates.log(table, viewer, page, before),
     }

@@ -1,6 +1,7 @@
 import html
 import re
 
+from django.http import HttpResponse
 from django.test import Client
 
 from campaigns.models import Entry
@@ -36,7 +37,8 @@ class Visitor:
         return {"HX-Request": "true", "Inkhorn-Page": self.page, "Inkhorn-Since": str(self.revision)}
 
     def open(self, route, /, *args, **query):
-        return self.client.get(self.actor.url(route, *args), query)
+        reply = self.client.get(self.actor.url(route, *args), query)
+        return HttpResponse(reply.getvalue(), headers=reply.headers) if reply.streaming else reply
 
     def ask(self, route, /, *args, **query):
         return self.keep_up(self.client.get(self.actor.url(route, *args), query, headers=self.headers()))

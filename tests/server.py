@@ -84,8 +84,8 @@ class Server:
             assert self.process.poll() is None, self.output
             assert time.monotonic() < deadline, self.output
             time.sleep(0.02)
-        self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.output[seen:])[1])
-        self.url = f"http://127.0.0.1:{self.port}"
+        self.url, port = re.search(r"is at (http://\S+:(\d+))/", self.output[seen:]).groups()
+        self.port = int(port)
         httpx.get(f"{self.url}/healthz", timeout=30).raise_for_status()
         return self
 

@@ -1,13 +1,12 @@
 """The columns of each game's library spreadsheet. Each reads one cell into model fields."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from rules.refusal import Refusal
 from rules.vaesen.skills import SKILLS
-from rules.words import _, fold
+from rules.words import _, fold, normalize
 from sheets.knack.models import Equipment
 from sheets.vaesen.items import blank_item
 from sheets.vaesen.models import Item, ItemKind
@@ -42,11 +41,11 @@ def one_of(field: str, options: Mapping[str, Any]) -> Column:
 
 
 def name(cell: str) -> dict[str, Any]:
-    return {"name": " ".join(unicodedata.normalize("NFC", cell).split())}
+    return {"name": " ".join(normalize(cell).split())}
 
 
 def note(cell: str) -> dict[str, Any]:
-    return {"note": unicodedata.normalize("NFC", cell)}
+    return {"note": normalize(cell)}
 
 
 def skills(cell: str) -> dict[str, Any]:

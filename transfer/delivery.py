@@ -1,21 +1,28 @@
-"""Storing what was read: into a campaign as one action, or as a campaign of its own."""
+"""Storing what was read: into a campaign as one action, or as a campaign of its own.
 
-from collections.abc import Iterable, Iterator, Sequence
+Either way the rows are first written in short transactions, to a campaign that nobody can enter, so that other tables
+play on. One last short transaction then makes them all real at once.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import timedelta
-from itertools import groupby, islice
+from itertools import groupby
 from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.utils import timezone
+from msgspec import Raw
 
 from accounts.models import User
-from campaigns import lifecycle
+from campaigns import lifecycle, pictures, queries
 from campaigns.actor import Actor
 from campaigns.audience import GM_ONLY, TABLE
 from campaigns.fields import MomentField
-from campaigns.models import Campaign, Entry, Invite, Member, Picture, Role, Row, Undo
-from campaigns.record import Change, record
+from campaigns.lifecycle import batches
+from campaigns.models import Campaign, Entry, JournalPage, Picture, Row, Undo
+from campaigns.record import Change, Resent, record, refusing_clashes
 from rules.refusal import Refusal
 from rules.words import _, fold, listing
 from sheets import characters
@@ -23,15 +30,40 @@ from sheets.models import Belonging, Character
 from sheets.vaesen.models import Headquarters
 from table.games import GAMES
 from transfer.export import Progress, unreported
+from transfer.limits import MB
 from transfer.parcel import Parcel
 from transfer.schema import Card
 
 MOST_FILES = 50
-CLASH = _("It holds two of something that there can be only one of.")
+MOST_ROWS = 2000  # From all the files of one import into a campaign, which is one action and one undo.
+SHEET_BATCH = 20
+MOST_BATCH_BYTES = 4 * MB
 
 
-def fit(viewer: Actor, parcel: Parcel) -> Parcel:
+def fit(viewer: Actor, parcels: Sequence[Parcel]) -> None:
     """Refuse what cannot go into this campaign, and leave out what its library has already."""
+    for parcel in parcels:
+        check_belongs(viewer, parcel)
+    shelved = [parcel for parcel in parcels if parcel.rows and isinstance(parcel.rows[0], Belonging)]
+    names = library_names(viewer) if shelved else set()
+    for parcel in shelved:
+        known = [row for row in parcel.rows if fold(str(row)) in names]
+        parcel.skipped += [_("{thing}: the library has it already", thing=row) for row in known]
+        parcel.rows = [row for row in parcel.rows if fold(str(row)) not in names]
+        names |= {fold(str(row)) for row in parcel.rows}
+
+
+def library_names(viewer: Actor) -> set[str]:
+    things = GAMES[viewer.campaign.game].thing.objects.of(viewer).filter(Q(sheet=None))
+    return set(map(fold, things.values_list("name", flat=True)))
+
+
+def check_count(parcels: Sequence[Parcel]) -> None:
+    if sum(len(parcel.rows) for parcel in parcels) > MOST_ROWS:
+        raise Refusal(_("One import takes up to {most:,} things. Import fewer files at a time.", most=MOST_ROWS))
+
+
+def check_belongs(viewer: Actor, parcel: Parcel) -> None:
     if parcel.log is not None:
         raise Refusal(_("{name} is a whole campaign. Import it from the front page.", name=parcel.name))
     if parcel.game != viewer.campaign.game:
@@ -40,50 +72,51 @@ def fit(viewer: Actor, parcel: Parcel) -> Parcel:
         raise Refusal(_("Only the GM can import {name}.", name=parcel.name))
     if isinstance(parcel.rows[0], Headquarters) and Headquarters.objects.of(viewer).exists():
         raise Refusal(_("The group has a headquarters already."))
-    if isinstance(parcel.rows[0], Belonging):
-        shelf = set(
-            map(fold, type(parcel.rows[0]).objects.of(viewer).filter(Q(sheet=None)).values_list("name", flat=True))
-        )
-        parcel.skipped += [
-            _("{thing}: the library has it already", thing=row) for row in parcel.rows if fold(str(row)) in shelf
-        ]
-        parcel.rows = [row for row in parcel.rows if fold(str(row)) not in shelf]
-    return parcel
 
 
-def deliver(actor: Actor, parcels: Sequence[Parcel]) -> Entry:
+def import_into(actor: Actor, parcels: Sequence[Parcel]) -> Entry:
     """All or nothing, and one undo. A character with a known name stands beside the original."""
-    try:
+    if actor.key and queries.entries_keyed(actor.campaign.pk, actor.key):
+        raise Resent
+    actor = actor.afresh()
+    fit(actor, parcels)
+    check_count(parcels)
+    for parcel in parcels:
+        make_ready(parcel, actor.campaign)
+    with unfinished(Campaign(name=_("An import"), game=actor.campaign.game)) as staging:
+        for parcel in parcels:
+            fill(staging, parcel)
         with record(actor, "imported") as change:
-            for parcel in parcels:
-                store(change, fit(change.actor, parcel))
-            secret = any(isinstance(row, Character) and row.npc for parcel in parcels for row in parcel.rows)
-            text = _(
-                "{name} imported {things}", name=change.actor.name, things=listing(parcel.name for parcel in parcels)
-            )
-            change.say(text, GM_ONLY if secret else TABLE)
-    except IntegrityError as error:
-        raise Refusal(CLASH) from error
+            adopt(change, staging, parcels)
+    staging.delete()
     return change.entry
 
 
-def store(change: Change, parcel: Parcel) -> None:
-    for picture in parcel.pictures:
-        picture.campaign = change.campaign
-        picture.save()
-    for row in parcel.rows if parcel.source else []:
-        move_in_time(row, change.campaign.clock - parcel.source.clock)  # type: ignore[union-attr]
-    for model, rows in groupby(parcel.rows, type):
-        if issubclass(model, Character):
-            for sheet in rows:
-                characters.enlist(change, hide_if_npc(sheet))
-        else:
-            change.add_all(list(rows))
+def make_ready(parcel: Parcel, campaign: Campaign) -> None:
+    for row in parcel.rows:
+        if parcel.source:
+            move_in_time(row, campaign.clock - parcel.source.clock)
+        if isinstance(row, Character):
+            row.hidden = row.npc
 
 
-def hide_if_npc(sheet: Any) -> Character:
-    sheet.hidden = sheet.npc
-    return sheet
+def adopt(change: Change, staging: Campaign, parcels: Sequence[Parcel]) -> None:
+    rows = [row for parcel in parcels for row in parcel.rows]
+    if any(parcel.needs_gm for parcel in parcels):
+        change.actor.require_gm()
+    things = {fold(str(row)) for row in rows if isinstance(row, Belonging) and not row.sheet_id}
+    if things and things & library_names(change.actor):
+        raise Refusal(_("The library has just been given some of these. Import the files again."))
+    if Picture.objects.filter(campaign=staging).update(campaign=change.campaign):
+        pictures.check_room(change.campaign, 0)
+    change.adopt(rows)
+    # A sheet comes whole, with all that its own campaign let it carry.
+    change.waived = {row.limit() for row in rows if isinstance(row, Belonging) and row.sheet_id}
+    sheets = [row for row in rows if isinstance(row, Character)]
+    for sheet in sheets:
+        characters.introduce(change, sheet)
+    text = _("{name} imported {things}", name=change.actor.name, things=listing(parcel.name for parcel in parcels))
+    change.say(text, GM_ONLY if any(sheet.npc for sheet in sheets) else TABLE)
 
 
 def move_in_time(row: Row, minutes: int) -> None:
@@ -93,60 +126,83 @@ def move_in_time(row: Row, minutes: int) -> None:
             setattr(row, field.name, max(0, moment + minutes))
 
 
-def found(user: User, parcel: Parcel, progress: Progress = unreported) -> Actor:
-    """In short transactions, so that other tables can play on. Nobody can enter until the last one."""
+def import_campaign(user: User, parcel: Parcel, progress: Progress = unreported, key: str = "") -> Actor:
+    """A request that is sent twice has the same key, and gets the campaign that it made the first time."""
     if parcel.log is None or parcel.source is None:
         raise Refusal(_("{name} is not a whole campaign. Import it from inside one.", name=parcel.name))
     campaign = parcel.source
     campaign.revision = len(parcel.log)
-    campaign.sweep_after = timezone.now() + timedelta(days=1)  # A server that starts meanwhile must leave it alone.
-    campaign.save()
+    campaign.key = key
     try:
-        fill(campaign, parcel, progress)
-        with transaction.atomic():
-            Campaign.objects.filter(pk=campaign.pk).update(sweep_after=None)
-            Invite.objects.create(campaign=campaign)
-            return Actor.seated(Member.objects.create(campaign=campaign, user=user, role=Role.GM))
-    except BaseException as error:
+        with unfinished(campaign):
+            fill(campaign, parcel)
+            fill_log(campaign, parcel.log, progress)
+            with transaction.atomic():
+                Campaign.objects.filter(pk=campaign.pk).update(sweep_after=None)
+                return lifecycle.seat_founder(user, campaign)
+    except IntegrityError:
+        return lifecycle.made_by(user, key)
+
+
+@contextmanager
+def unfinished(campaign: Campaign) -> Iterator[Campaign]:
+    """Saves a campaign that has no members yet. It is erased on any failure, or at a later start after a crash."""
+    campaign.sweep_after = timezone.now() + timedelta(days=1)  # A server that starts meanwhile must leave it alone.
+    with transaction.atomic():
+        campaign.save()
+    try:
+        with refusing_clashes():
+            yield campaign
+    except BaseException:
         lifecycle.erase(campaign)
-        if isinstance(error, IntegrityError):
-            raise Refusal(CLASH) from error
         raise
 
 
-def fill(campaign: Campaign, parcel: Parcel, progress: Progress) -> None:
-    stored: list[Picture | Row] = [*parcel.pictures, *parcel.rows]
-    for rows in batches(stored, 50):
-        with transaction.atomic():
-            for row in rows:
-                row.campaign = campaign
-                row.save()
+def fill(campaign: Campaign, parcel: Parcel) -> None:
+    for picture, load in parcel.pictures:
+        Picture.objects.create(campaign=campaign, token=picture.token, content=load())
+    for row in parcel.rows:
+        row.campaign = campaign
+    for model, rows in groupby(parcel.rows, type):
+        # A sheet spans two tables, which bulk_create cannot fill. Sheets and pages may also hold long texts.
+        is_bulky = issubclass(model, Character | JournalPage)
+        for batch in batches(rows, SHEET_BATCH if is_bulky else lifecycle.BATCH):
+            insert(model, batch, one_by_one=is_bulky)
     for row, name, other in parcel.later:
         setattr(row, name, other)
         row.save(update_fields=[name])
-    log = parcel.log or []
-    for entries in batches(
-        (as_entry(campaign, *pair) for pair in enumerate(progress(log, len(log)), 1)), lifecycle.BATCH
-    ):
-        Entry.objects.bulk_create(entries)
 
 
-def batches(items: Iterable[Any], size: int) -> Iterator[list[Any]]:
-    remaining = iter(items)
-    while batch := list(islice(remaining, size)):
-        yield batch
-        lifecycle.let_others_write()
+@transaction.atomic
+def insert(model: Any, rows: list[Row], one_by_one: bool) -> None:
+    if one_by_one:
+        for row in rows:
+            row.save()
+    else:
+        model.objects.bulk_create(rows)
 
 
-def as_entry(campaign: Campaign, revision: int, card: Card) -> Entry:
+def fill_log(campaign: Campaign, log: list[Raw], progress: Progress) -> None:
+    longest = max(map(len, log), default=1)
+    size = min(lifecycle.BATCH, MOST_BATCH_BYTES // longest)
+    entries = (as_entry(campaign, revision, card) for revision, card in enumerate(progress(log, len(log)), 1))
+    for batch in batches(entries, size):
+        Entry.objects.bulk_create(batch)
+
+
+def as_entry(campaign: Campaign, revision: int, encoded: Raw) -> Entry:
     """A record of what happened, which cannot be undone or played on."""
-    entry = Entry(campaign=campaign, revision=revision, touched=revision, event="recorded", undo=Undo.NOBODY)
-    entry.at, entry.author, entry.text, entry.public, entry.undone = (
-        card.at,
-        card.author,
-        card.text,
-        not card.secret,
-        card.undone,
+    card = Card.model_validate_json(bytes(encoded))
+    return Entry(
+        campaign=campaign,
+        revision=revision,
+        touched=revision,
+        event="recorded",
+        undo=Undo.NOBODY,
+        at=card.at,
+        author=card.author,
+        text=card.text,
+        public=not card.secret,
+        undone=card.undone,
+        data={"lines": [line.model_dump() for line in card.lines]},
     )
-    entry.data = {"lines": [line.model_dump() for line in card.lines]}
-    return entry

@@ -39,12 +39,25 @@ def visible_rows(viewer: Actor, sheet_id: int | None = None) -> dict[str, list[A
 
 
 def candidates(viewer: Actor, model: type[Row], sheet_id: int | None) -> Iterable[Any]:
-    rows: Any = (journal.readable(viewer) if model is JournalPage else model.objects.of(viewer)).order_by("pk")
+    if model in (JournalPage, Illustration):
+        return [] if sheet_id else journal_rows(viewer, model)
+    rows: Any = model.objects.of(viewer).order_by("pk")
     if sheet_id is None:
         return rows.exclude(stage=Encounter.Stage.OVER) if model is Encounter else rows
     if issubclass(model, Character):
         return rows.filter(pk=sheet_id)
     return rows.filter(sheet_id=sheet_id) if hasattr(model, "sheet_id") else []
+
+
+def journal_rows(viewer: Actor, model: type[Row]) -> list[Any]:
+    """The pages that are open to the viewer, or their pictures; and then their clues, as those were shown."""
+    copies = [handout.copy for handout in journal.clues(viewer).select_related("copy").order_by("page_id")]
+    if model is JournalPage:
+        clues = [JournalPage(pk=copy.page_id, name=copy.name, text=copy.text) for copy in copies]
+        return [*journal.open_pages(viewer).order_by("pk"), *clues]
+    shown = [(copy.page_id, token) for copy in copies for token in copy.pictures]
+    held = [Illustration(pk=-n, page_id=page_id, picture_id=token) for n, (page_id, token) in enumerate(shown, 1)]
+    return [*Illustration.objects.controlled_by(viewer).order_by("pk"), *held]
 
 
 def attach(row: Row, kept: dict[tuple[type, int], Row]) -> bool:

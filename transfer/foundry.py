@@ -12,11 +12,13 @@ from rules.vaesen import pool
 from rules.vaesen.conditions import BROKEN, CONDITIONS, LABELS
 from rules.vaesen.skills import ATTRIBUTES, POWERS, SKILLS
 from rules.words import _
-from sheets.characters import MOST_BELONGINGS
+from sheets.models.character import MOST_BELONGINGS, SHEET_IS_FULL
 from sheets.vaesen.models import Headquarters, Item, ItemKind, Sheet, Upgrade
 from transfer.foundry_text import Prose, dig, integer, is_yes, says_more, words
 from transfer.parcel import Parcel
 
+MOST_TAGS = 50_000
+MOST_LISTED = 1000
 OURS = {"closeCombat": "close_combat", "rangedCombat": "ranged_combat", "bodyControl": "body_control"}
 THEIRS = {ours: theirs for theirs, ours in OURS.items()}
 IGNORING = {"ignoreConditionSkill": "listed", "ignoreConditionPhysical": "physical", "ignoreConditionMental": "mental"}
@@ -28,7 +30,7 @@ def system_of(thing: Any) -> dict[str, Any]:
 
 
 def listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value] if value else []
+    return value[:MOST_LISTED] if isinstance(value, list) else [value] if value else []
 
 
 def read(actor: Any) -> Parcel:
@@ -40,7 +42,7 @@ def read(actor: Any) -> Parcel:
     if not (system_of(actor) and words(actor.get("type")) in READERS):
         raise Refusal(_("This is neither an Inkhorn export nor a Foundry Vaesen player, npc, vaesen or headquarter."))
     if len(listed(actor.get("items"))) > MOST_BELONGINGS:
-        raise Refusal(_("A sheet holds up to {most} things. Remove one first.", most=MOST_BELONGINGS))
+        raise Refusal(SHEET_IS_FULL.format(most=MOST_BELONGINGS))
     reader = Reader(actor)
     reader.run()
     return reader.parcel
@@ -51,6 +53,7 @@ class Reader:
         self.actor, self.system = actor, system_of(actor)
         self.parcel = Parcel(" ".join(words(actor["name"]).split()), "vaesen", words(actor["type"]))
         self.private: list[str] = []  # Secret blocks, and whatever else the party should not read.
+        self.tags = 0
 
     def run(self) -> None:
         owner = READERS[self.parcel.what](self)
@@ -69,7 +72,11 @@ class Reader:
             self.parcel.facts = facts(owner, [row for row in self.parcel.rows if isinstance(row, Item)])
 
     def prose(self, *values: Any) -> str:
-        parsed = [Prose(value) for value in values]
+        texts = [value for value in values if isinstance(value, str)]
+        self.tags += sum(text.count("<") for text in texts)
+        if self.tags > MOST_TAGS:
+            raise Refusal(_("Its notes hold more than {most:,} HTML tags.", most=MOST_TAGS))
+        parsed = [Prose(text) for text in texts]
         self.private += [each.text(secret=True) for each in parsed]
         return "\n".join(filter(None, (each.text(secret=False) for each in parsed)))
 

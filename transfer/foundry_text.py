@@ -1,10 +1,17 @@
 """Foundry's loose values: numbers that may be text, and text that is untrusted HTML."""
 
 import re
-import unicodedata
-from html.parser import HTMLParser
+from collections.abc import Mapping
 from typing import Any
 
+from lxml import etree
+
+from rules.refusal import Refusal
+from rules.words import _, normalize
+
+MOST_CHARACTERS = 200_000  # Past any field's own limit, where a text is cut and the cut is reported.
+MOST_DEPTH = 200
+LINK = r"@\w{1,20}\[[^\[\]]{0,300}\]\{([^{}]{0,300})\}"
 BLOCKS = {"p", "div", "br", "li", "tr", "section", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6"}
 
 
@@ -17,12 +24,7 @@ def dig(data: Any, path: str) -> Any:
 def words(value: Any) -> str:
     """A plain field. A link keeps its label."""
     text = str(value) if isinstance(value, str | int | float) and not isinstance(value, bool) else ""
-    return (
-        re.sub(r"@\w{1,20}\[[^\]]{0,300}\]\{([^}]{0,300})\}", r"\1", unicodedata.normalize("NFC", text))
-        .replace("\0", "")
-        .replace("\r\n", "\n")
-        .strip()
-    )
+    return re.sub(LINK, r"\1", normalize(text[:MOST_CHARACTERS])).replace("\0", "").replace("\r\n", "\n").strip()
 
 
 def integer(value: Any) -> int:
@@ -39,36 +41,39 @@ def is_yes(value: Any) -> bool:
     return value is True or words(value).lower() in ("yes", "true")
 
 
-class Prose(HTMLParser):
-    """HTML as plain text, with Foundry's secret blocks set apart."""
+class Prose:
+    """HTML as plain text, with Foundry's secret blocks set apart. lxml calls `start`, `end`, `data` and `close`."""
 
-    def __init__(self, html: Any) -> None:
-        super().__init__()
+    def __init__(self, html: str) -> None:
         self.parts: dict[bool, list[str]] = {False: [], True: []}
-        self.sections: list[bool] = []
+        self.secrecy = [False]  # For each element that is open, whether it lies in a secret block.
         self.unread = False
-        self.feed(html if isinstance(html, str) else "")
-        self.close()
+        parser = etree.HTMLParser(target=self, huge_tree=True, encoding="utf-8")
+        parser.feed(b"<body>" + html.replace("\0", "").encode())
+        parser.close()
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag == "section":
-            self.sections.append(self.in_secret or "secret" in (dict(attrs).get("class") or "").split())
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        if len(self.secrecy) > MOST_DEPTH:
+            raise Refusal(_("Its notes are nested more than {most} deep.", most=MOST_DEPTH))
+        self.secrecy.append(self.in_secret or (tag == "section" and "secret" in attributes.get("class", "").split()))
         self.unread |= tag in ("script", "style")
-        self.handle_data("\n- " if tag == "li" else "\n" if tag in BLOCKS else " " if tag == "td" else "")
+        self.data("\n- " if tag == "li" else "\n" if tag in BLOCKS else " " if tag == "td" else "")
 
-    def handle_endtag(self, tag: str) -> None:
-        self.handle_data("\n" if tag in BLOCKS else "")
+    def end(self, tag: str) -> None:
+        self.data("\n" if tag in BLOCKS else "")
         self.unread &= tag not in ("script", "style")
-        if tag == "section" and self.sections:
-            self.sections.pop()
+        self.secrecy.pop()
 
-    def handle_data(self, data: str) -> None:
+    def data(self, text: str) -> None:
         if not self.unread:
-            self.parts[self.in_secret].append(data)
+            self.parts[self.in_secret].append(text)
+
+    def close(self) -> None:
+        pass
 
     @property
     def in_secret(self) -> bool:
-        return bool(self.sections) and self.sections[-1]
+        return self.secrecy[-1]
 
     def text(self, secret: bool) -> str:
         return re.sub(r"\n{2,}", "\n", re.sub(r"(?m)^- \n+", "- ", words("".join(self.parts[secret]))))

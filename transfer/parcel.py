@@ -1,11 +1,13 @@
 """A file that has been read and checked, but not yet stored."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import Raw
+
 from campaigns.models import Campaign, Picture, Row
 from sheets.models import Character
-from transfer.schema import Card
 
 
 @dataclass
@@ -14,10 +16,10 @@ class Parcel:
     game: str
     what: str  # In a word or two, for the preview.
     rows: list[Row] = field(default_factory=list)  # Unsaved, each after those that it cannot do without.
-    pictures: list[Picture] = field(default_factory=list)
+    pictures: list[tuple[Picture, Callable[[], bytes]]] = field(default_factory=list)  # Each with a way to its content.
     skipped: list[str] = field(default_factory=list)
     source: Campaign | None = None  # The settings and clock that the rows came with.
-    log: list[Card] | None = None  # Only a whole campaign has one.
+    log: list[Raw] | None = None  # Cards that have been checked, as JSON. Only a whole campaign has them.
     later: list[tuple[Row, str, Row]] = field(default_factory=list)  # Links between rows of one table.
     facts: dict[str, Any] = field(default_factory=dict)  # What a dry run prints, beside the name.
 

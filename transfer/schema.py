@@ -1,10 +1,11 @@
 """The export format. Its rows are described from the models, and docs/export.schema.json pins the result."""
 
+from datetime import datetime
 from functools import cache
 from typing import Annotated, Any, Literal
 
 from django.db import models
-from pydantic import AwareDatetime, Base64Bytes, BaseModel, ConfigDict, Field, TypeAdapter, create_model
+from pydantic import AfterValidator, AwareDatetime, Base64Bytes, BaseModel, ConfigDict, Field, TypeAdapter, create_model
 
 from campaigns.fields import MomentField, SeveralField
 from campaigns.models import Illustration, JournalPage, Picture, Row
@@ -25,6 +26,13 @@ Text = Annotated[str, Field(max_length=10_000, pattern=NO_NUL)]
 Key = Annotated[int, Field(ge=1)]
 
 
+def check_year(moment: datetime) -> datetime:
+    """Near the ends of the calendar, a change of time zone overflows."""
+    if not 1900 <= moment.year <= 9000:
+        raise ValueError("the year must be from 1900 to 9000")
+    return moment
+
+
 class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
@@ -37,7 +45,7 @@ class Line(Strict):
 
 
 class Card(Strict):
-    at: AwareDatetime
+    at: Annotated[AwareDatetime, AfterValidator(check_year)]
     author: Annotated[Text, Field(max_length=60)]
     text: Text
     secret: bool = False
@@ -75,7 +83,7 @@ def describe(model: type[Row], field: Any) -> tuple[Any, Any]:
 def kind_of(model: type[Row], field: Any) -> Any:
     limits = {each.code: each.limit_value for each in field._validators}
     if isinstance(field, SeveralField):
-        return list[Literal[tuple(field.offered)]]  # type: ignore[misc]
+        return Annotated[list[Literal[tuple(field.offered)]], Field(max_length=100)]  # type: ignore[misc]
     if isinstance(field, models.JSONField):
         return model.SHAPES[field.name]
     if isinstance(field, models.BooleanField):
@@ -91,14 +99,18 @@ def kind_of(model: type[Row], field: Any) -> Any:
 
 
 @cache
-def document(slug: str) -> type[BaseModel]:
-    def row(name: str, model: type[Row]) -> Any:
-        fields: dict[str, Any] = {field.name: describe(model, field) for field in fields_of(model)}
-        return create_model(f"{slug}.{name}", __base__=Strict, key=(Key, ...), **fields)
+def record(slug: str, name: str) -> type[BaseModel]:
+    """One row of a table."""
+    model = tables(GAMES[slug])[name]
+    fields: dict[str, Any] = {field.name: describe(model, field) for field in fields_of(model)}
+    return create_model(f"{slug}.{name}", __base__=Strict, key=(Key, ...), **fields)
 
+
+@cache
+def document(slug: str) -> type[BaseModel]:
     lists: dict[str, Any] = {
-        name: (list[row(name, model)], Field([], max_length=MOST_ROWS))  # type: ignore[misc]
-        for name, model in tables(GAMES[slug]).items()
+        name: (list[record(slug, name)], Field([], max_length=MOST_ROWS))  # type: ignore[misc]
+        for name in tables(GAMES[slug])
     }
     head: dict[str, Any] = {
         "format": (Literal[FORMAT], ...),

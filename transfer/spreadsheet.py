@@ -15,13 +15,16 @@ from transfer.columns import COLUMNS, EXAMPLES, MAKERS, plain
 from transfer.parcel import Parcel
 
 MOST_ROWS = 2000
+MOST_COLUMNS = 1024
+MOST_CELLS = 300_000
 HEADER_WITHIN = 20
+SEPARATORS = ",;\t|"
 
 
 def read(name: str, text: str, game: str) -> Parcel:
     parcel = Parcel(name, game, "library")
     try:
-        rows = rows_from_header(text)
+        rows = rows_from_header(without_empty_end(text))
         headers = [plain(cell) for cell in next(rows)[1]]
         check_headers(parcel, headers)
         for number, cells in rows:
@@ -37,9 +40,18 @@ def read(name: str, text: str, game: str) -> Parcel:
     return parcel
 
 
+def without_empty_end(text: str) -> str:
+    """A spreadsheet may save a million empty rows under the last. What is left must be of a sane size."""
+    filled = len(text.rstrip(SEPARATORS + " \r\n"))
+    text = text[:filled] + text[filled : filled + MOST_COLUMNS].partition("\n")[0]
+    if sum(map(text.count, SEPARATORS + "\r\n")) > MOST_CELLS:
+        raise Refusal(_("A file can hold up to {most} rows, and {cells:,} cells.", most=MOST_ROWS, cells=MOST_CELLS))
+    return text
+
+
 def rows_from_header(text: str) -> Iterator[tuple[int, list[str]]]:
     """Numbered as a spreadsheet shows them. The separator is whichever makes a column called name."""
-    for separator in ",;\t|":
+    for separator in SEPARATORS:
         lines = StringIO(text.replace("\0", ""), newline="")
         top = islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), HEADER_WITHIN)
         skip = next((index for index, cells in enumerate(top) if "name" in map(plain, cells)), None)

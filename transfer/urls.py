@@ -5,7 +5,7 @@ from transfer import views
 in_campaign = [
     path("files/", views.files, name="files"),
     path("files/preview/", views.preview, name="import-preview"),
-    path("files/import/", views.deliver, name="import"),
+    path("files/import/", views.import_into, name="import"),
     path("files/campaign.json", views.export_campaign, name="export-campaign"),
     path("files/log.csv", views.export_log, name="export-log"),
     path("files/template.csv", views.template, name="csv-template"),

@@ -34,9 +34,9 @@ def seats(w: World) -> list[int]:
     return list(Member.objects.of(w.gm).order_by("pk").values_list("pk", flat=True))
 
 
-def put_away(w: World) -> Request:
+def handout(w: World) -> int:
     journal.show(w.gm, leaf(w), seats(w))
-    return w.act("put-away", w.newest(Handout, user=w.player.user).pk)
+    return w.newest(Handout, user=w.player.user).pk
 
 
 def photo(w: World) -> ContentFile[bytes]:
@@ -44,9 +44,10 @@ def photo(w: World) -> ContentFile[bytes]:
     return ContentFile(file.getvalue(), "photo.jpg")
 
 
-def portrait(w: World) -> Request:
-    characters.set_portrait(w.player, w.game.sheet, w.sheet.pk, w.random.randbytes(40_000))
-    return w.open("picture", w.player.own(w.game.sheet, w.sheet.pk).portrait_id)
+def portrait(w: World) -> str:
+    redrawn = {"portrait": w.random.randbytes(40_000), "icon": w.random.randbytes(4000)}
+    characters.set_portrait(w.player, w.game.sheet, w.sheet.pk, redrawn)
+    return w.player.own(w.game.sheet, w.sheet.pk).portrait_id
 
 
 def exported(w: World) -> ContentFile[bytes]:
@@ -98,7 +99,8 @@ PAGES = {
     "Open a prepared fight": lambda w: w.open("encounter", w.prepare_fight(6), gm=True),
     "Enter a campaign": lambda w: w.open("campaign"),
     "Print a sheet": lambda w: w.open("print", w.sheet.pk),
-    "Fetch a portrait": portrait,
+    "Fetch a portrait": lambda w: w.open("picture", portrait(w)),
+    "Fetch a thumbnail": lambda w: w.open("thumbnail", portrait(w), "icon"),
     "Catch up on five rolls": lambda w: w.ask("live")._replace(behind=5),
     "Export a character": lambda w: w.open("export-character", w.sheet.pk),
     "Download the library template": lambda w: w.open("csv-template", gm=True),
@@ -144,7 +146,8 @@ ACTIONS = {
     "Add a journal page": lambda w: w.act("add-page", name=w.words()),
     "Share a page": lambda w: w.act("share", leaf(w), gm=True, on=True),
     "Show a handout": lambda w: w.act("show", leaf(w), gm=True, members=seats(w)),
-    "Put a handout away": put_away,
+    "Put a handout away": lambda w: w.act("put-away", handout(w)),
+    "Take a handout back": lambda w: w.act("take-back", handout(w), gm=True),
     "Prepare a fight": lambda w: w.act("prepare", gm=True, name=w.words()),
     "Start a fight": lambda w: w.act("start-fight", w.prepare_fight(6), gm=True),
     "Preview an import": lambda w: w.act("import-preview", files=exported(w)),

@@ -1,8 +1,8 @@
 from campaigns.models.campaign import Campaign, Invite, Member, Role
-from campaigns.models.journal import Handout, Illustration, JournalPage
+from campaigns.models.journal import Handout, Illustration, JournalPage, PageCopy
 from campaigns.models.log import Diff, Entry, Undo
-from campaigns.models.picture import Picture
-from campaigns.models.row import Logged, Row, RowQuerySet
+from campaigns.models.picture import Picture, Thumbnail
+from campaigns.models.row import Limit, Logged, Row, RowQuerySet
 
 __all__ = [
     "Campaign",
@@ -12,11 +12,14 @@ __all__ = [
     "Illustration",
     "Invite",
     "JournalPage",
+    "Limit",
     "Logged",
     "Member",
+    "PageCopy",
     "Picture",
     "Role",
     "Row",
     "RowQuerySet",
+    "Thumbnail",
     "Undo",
 ]

@@ -5,10 +5,16 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from campaigns.models.row import EVERYTHING, Logged, Row
+from campaigns.models.row import EVERYTHING, Limit, Logged, Row
 from rules.words import _
 
 INVITE_LIFE = timedelta(days=14)
+MOST_MEMBERS = 100
+MOST_INVITES = 20
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
 
 
 class Campaign(Logged):
@@ -22,6 +28,16 @@ class Campaign(Logged):
     hide_chances = models.BooleanField(_("hide chances from players"), default=False)
     clock = models.PositiveIntegerField(default=8 * 60, help_text="Game time, in minutes since the first midnight.")
     options = models.JSONField(_("house rules"), default=dict, blank=True)
+    key = models.CharField(max_length=32, blank=True, editable=False, help_text="Of the request that made it.")
+    # See campaigns/eras.py.
+    era = models.CharField(max_length=32, default=new_token, editable=False)
+    last_era = models.CharField(max_length=32, blank=True, editable=False)
+    era_began = models.PositiveIntegerField(default=0, editable=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["key"], condition=~models.Q(key=""), name="one_campaign_per_key")
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -55,9 +71,8 @@ class Member(Row):
     def topic(self) -> str:
         return EVERYTHING
 
-
-def new_token() -> str:
-    return secrets.token_urlsafe(16)
+    def limit(self) -> Limit | None:
+        return Limit(MOST_MEMBERS, _("A campaign seats up to {most} people."), (Member,))
 
 
 def invite_expiry() -> datetime:
@@ -76,3 +91,7 @@ class Invite(Row):
     @property
     def topic(self) -> str:
         return "invites"
+
+    def limit(self) -> Limit | None:
+        message = _("Up to {most} invite links can be open at once. Revoke one first.")
+        return Limit(MOST_INVITES, message, (Invite,), (("expires__gt", timezone.now()),))

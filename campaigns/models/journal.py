@@ -4,12 +4,15 @@ from django.db import models
 from campaigns.audience import GM_ONLY, TABLE, Audience
 from campaigns.fields import prose
 from campaigns.models.picture import Picture
-from campaigns.models.row import Row
+from campaigns.models.row import Limit, Row
 from rules.words import _
+
+MOST_PAGES = 2000
+MOST_ILLUSTRATIONS = 20
 
 
 class JournalPage(Row):
-    """Everyone reads and writes a shared page. Any other is the GM's, and is read only by those it was shown to."""
+    """Everyone reads and writes a shared page. Any other is the GM's: players have only the copies shown to them."""
 
     EDITABLE = frozenset({"name", "text"})
 
@@ -31,6 +34,14 @@ class JournalPage(Row):
     def audience(self, field: str = "") -> Audience:
         return TABLE if self.shared else GM_ONLY
 
+    def current_copy(self) -> "PageCopy":
+        """The page as it stands, unsaved."""
+        pictures = self.illustrations.filter(removed=False).order_by("pk").values_list("picture_id", flat=True)
+        return PageCopy(page=self, name=self.name, text=self.text, pictures=list(pictures))
+
+    def limit(self) -> Limit | None:
+        return Limit(MOST_PAGES, _("A journal holds up to {most} pages. Remove one first."), (JournalPage,))
+
 
 class Illustration(Row):
     page = models.ForeignKey(JournalPage, models.RESTRICT, related_name="illustrations")
@@ -50,14 +61,37 @@ class Illustration(Row):
     def audience(self, field: str = "") -> Audience:
         return self.page.audience()
 
+    def limit(self) -> Limit | None:
+        message = _("A page takes up to {most} pictures.")
+        return Limit(MOST_ILLUSTRATIONS, message, (Illustration,), (("page_id", self.page_id),))
+
+
+class PageCopy(Row):
+    """A page as it stood when it was shown. It never changes, so what the GM adds later stays the GM's."""
+
+    page = models.ForeignKey(JournalPage, models.RESTRICT, related_name="+")
+    name = models.CharField(max_length=120)
+    text = models.TextField(blank=True)
+    pictures = models.JSONField(default=list, help_text="Their tokens, in order.")
+
+    class Meta:
+        verbose_name_plural = "page copies"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def reads_like(self, other: "PageCopy") -> bool:
+        return (self.name, self.text, self.pictures) == (other.name, other.text, other.pictures)
+
 
 class Handout(Row):
-    """A page that was shown to one player. It lies in front of them until put away, and stays among their clues."""
+    """A copy that one player holds. It lies in front of them until put away, and stays among their clues."""
 
     CONTROLLER = "user_id"
     UNLOGGED = frozenset({"in_front"})
 
     page = models.ForeignKey(JournalPage, models.RESTRICT, related_name="handouts")
+    copy = models.ForeignKey(PageCopy, models.RESTRICT, related_name="+")
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
     )  # None: the television.

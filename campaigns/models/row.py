@@ -1,10 +1,12 @@
 """What the write path and undo need to know about a row."""
 
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from django.db import models
 
 from campaigns.audience import TABLE, Audience
+from rules.refusal import Refusal
 
 if TYPE_CHECKING:
     from campaigns.actor import Actor
@@ -13,6 +15,21 @@ if TYPE_CHECKING:
 M = TypeVar("M", bound=models.Model)
 
 EVERYTHING = "campaign"  # The topic of a change after which every page is drawn afresh.
+
+
+@dataclass(frozen=True)
+class Limit:
+    """How many live rows of these models a campaign may have. `record` holds every action to it, undo included."""
+
+    most: int
+    message: str  # With a blank for `most`.
+    models: tuple[type["Row"], ...]
+    where: tuple[tuple[str, Any], ...] = ()
+
+    def check(self, campaign_id: int) -> None:
+        rows = (model.objects.filter(*self.where, campaign_id=campaign_id, removed=False) for model in self.models)
+        if sum(each.count() for each in rows) > self.most:
+            raise Refusal(self.message.format(most=f"{self.most:,}"))
 
 
 class Logged(models.Model):
@@ -42,10 +59,6 @@ class Logged(models.Model):
     def audience(self, field: str = "") -> Audience:
         return TABLE
 
-    def is_open_to(self, actor: "Actor") -> bool:
-        """Whether someone who once changed this row may still take that back."""
-        return True
-
     def cards(self) -> list[int | None]:
         """The cards that show this row, and are sent again when it changes."""
         return []
@@ -53,7 +66,7 @@ class Logged(models.Model):
     def offers(self, field: str, choice: str) -> bool:
         return True
 
-    def after_edit(self, field: str) -> None:
+    def after_edit(self, field: str, before: Any) -> None:
         """Tidy or refuse what was just typed."""
 
     def before_removal(self) -> None:
@@ -89,6 +102,9 @@ class Row(Logged):
     def in_hands_of(cls, player_id: int) -> models.Q:
         return models.Q(**{cls.CONTROLLER: player_id}) if cls.CONTROLLER else models.Q(pk=0)
 
-    def is_open_to(self, actor: "Actor") -> bool:
-        """A character may have changed hands since."""
-        return actor.is_gm or type(self).objects.filter(self.in_hands_of(actor.user.pk), pk=self.pk).exists()
+    def check_imported(self, clock: int) -> None:
+        """Refuse a row from a file whose values are each allowed, but which play could not have made."""
+
+    def limit(self) -> Limit | None:
+        """The limit that this row counts towards."""
+        return None

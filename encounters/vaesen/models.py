@@ -1,7 +1,8 @@
 from collections.abc import Sequence
-from typing import Self
+from typing import Annotated, Self
 
 from django.db import models
+from pydantic import Field
 
 from campaigns.models import Entry, Row
 from campaigns.record import Change
@@ -16,12 +17,16 @@ from sheets.models.roll import TermsField
 from sheets.vaesen.calendar import count_down
 from sheets.vaesen.models import Sheet
 
+Actions = Annotated[int, Field(ge=0, le=1000)]
+
 
 class Combatant(encounters.Combatant):
     """`initiative` is the cards that they hold."""
 
     SHEET = Sheet
-    SHAPES = encounters.Combatant.SHAPES | {"spent": dict[int, tuple[int, int]]}
+    SHAPES = encounters.Combatant.SHAPES | {
+        "spent": Annotated[dict[int, tuple[Actions, Actions]], Field(max_length=1000)]
+    }
 
     draws = models.CharField(
         max_length=10, choices=[(draws.value, draws.value) for draws in Draws], default=Draws.ONE.value

@@ -2,6 +2,7 @@ from typing import Any, cast
 
 from django.contrib import admin
 from django.contrib.auth import admin as auth
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
@@ -27,6 +28,13 @@ class UserAdmin(Listing, auth.UserAdmin):
         """Whoever can change an account can enter it, or make it an owner's."""
         return cast(User, request.user).is_superuser
 
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return self.has_change_permission(request, obj)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        """Only another owner can demote an owner, so there is always one."""
+        return ["is_active", "is_staff", "is_superuser"] if obj == request.user else []
+
     @admin.action(description="Make a link to reset the password", permissions=["change"])
     def make_reset_links(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in queryset:
@@ -35,7 +43,7 @@ class UserAdmin(Listing, auth.UserAdmin):
     def get_deleted_objects(
         self, objs: Any, request: HttpRequest
     ) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
-        """Deleting yourself could leave the server with no owner, and its first-run link open."""
+        """Deleting yourself could leave the server with no owner."""
         own = ["Your own account"] if request.user in objs else []
         return [f"{user} (their characters and history stay)" for user in objs], {}, set(), own
 
@@ -43,6 +51,7 @@ class UserAdmin(Listing, auth.UserAdmin):
         release_account(cast(User, request.user), obj)
         obj.delete()
 
+    @transaction.atomic
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in queryset:
             self.delete_model(request, user)

@@ -1,10 +1,12 @@
 """Saves and deletes as logged corrections, and pages that only read."""
 
+from functools import cached_property
 from typing import Any, cast
 
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.html import format_html
@@ -15,9 +17,11 @@ from campaigns import edits
 from campaigns.actor import Actor
 from campaigns.models import Campaign, Diff, Logged, Row, Undo
 from campaigns.record import record
-from inkhorn.admin.actions import correction
+from inkhorn.admin.actions import correction, within_limit
 from rules.refusal import Refusal
 from rules.words import _, listing
+
+MOST_INLINE = 25
 
 
 def admin_for(request: HttpRequest, row: Any) -> Actor:
@@ -87,7 +91,7 @@ class RowForm(forms.ModelForm):
             try:
                 if isinstance(value, Row) and self.instance.pk and value.campaign_id != self.instance.campaign_id:
                     raise Refusal(_("That is in another campaign."))
-                self.instance.after_edit(name)
+                self.instance.after_edit(name, self.initial.get(name))
             except Refusal as refusal:
                 self.add_error(name, str(refusal))
 
@@ -112,8 +116,19 @@ class CorrectionForm(RowForm):
             )
 
 
+class InlineRows(forms.BaseInlineFormSet):
+    def get_queryset(self) -> Any:
+        """The rest are in their own list. A longer form would pass Django's limit on fields."""
+        return self.first_rows
+
+    @cached_property
+    def first_rows(self) -> QuerySet[Any]:
+        return super().get_queryset()[:MOST_INLINE]
+
+
 class Inline(admin.StackedInline):
     form = RowForm
+    formset = InlineRows
     extra = 0
     exclude = ["campaign", "removed"]
     classes = ["collapse"]
@@ -162,7 +177,10 @@ class Correctable(InCampaign):
         return self.refusing(super().delete_view, request, *args, **options)
 
     def changelist_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
-        return self.refusing(super().changelist_view, request, *args, **options)
+        view = super().changelist_view
+        if request.POST.get("action") == "delete_selected" and request.POST.get("post"):
+            view = transaction.atomic(view)  # If one row is refused, none goes.
+        return self.refusing(view, request, *args, **options)
 
     def save_model(self, request: HttpRequest, obj: Any, form: forms.ModelForm, change: bool) -> None:
         correct(admin_for(request, obj), form)
@@ -191,7 +209,7 @@ class Correctable(InCampaign):
             edits.remove(admin_for(request, obj), self.model, obj.pk)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
-        for row in queryset:
+        for row in within_limit(queryset):
             self.delete_model(request, row)
 
 

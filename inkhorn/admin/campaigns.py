@@ -10,7 +10,19 @@ from django.utils.html import format_html_join
 
 from campaigns import members
 from campaigns.actor import Actor
-from campaigns.models import Campaign, Diff, Entry, Handout, Illustration, Invite, JournalPage, Member, Picture, Role
+from campaigns.models import (
+    Campaign,
+    Diff,
+    Entry,
+    Handout,
+    Illustration,
+    Invite,
+    JournalPage,
+    Member,
+    PageCopy,
+    Picture,
+    Role,
+)
 from campaigns.undo import undo
 from encounters.models import Encounter
 from inkhorn.admin.actions import ReasonForm, correction
@@ -58,7 +70,7 @@ class CampaignAdmin(Correctable):
     inlines = [MemberInline]
     actions = ["move_clock"]
 
-    move_clock = correction("Move the clock", move_clock, ClockForm)
+    move_clock = correction("Move the clock", move_clock, ClockForm, most=1)
 
     def contents(self, campaign: Campaign) -> str:
         models: tuple[Any, ...] = (*GAMES[campaign.game].exported, JournalPage, Encounter, Entry)
@@ -152,7 +164,7 @@ class ListedAdmin(ReadOnly, InCampaign):
     search_fields = ["name", "campaign__name"]
 
 
-@admin.register(Handout, Illustration)
+@admin.register(Handout, Illustration, PageCopy)
 class OfPageAdmin(ReadOnly, InCampaign):
     list_display = ["page", "campaign", "removed"]
     list_select_related = ["campaign", "page"]

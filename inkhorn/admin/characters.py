@@ -13,11 +13,15 @@ from django.http import HttpRequest, HttpResponse
 from campaigns import edits
 from campaigns.actor import Actor
 from campaigns.models import Campaign, Member
-from inkhorn.admin.actions import MOST_AT_ONCE, ReasonForm, correction, report
+from inkhorn.admin.actions import ReasonForm, correction, report, within_limit
 from inkhorn.admin.base import CampaignFilter, Named
 from sheets import characters
 from sheets.models import Character
 from transfer import delivery, export, reading
+
+MOST_MOVED = 6
+MOST_THINGS_MOVED = 400
+MOST_CHECKED = 200
 
 
 class PlayerForm(ReasonForm):
@@ -35,6 +39,11 @@ class MoveForm(ReasonForm):
     )
     keep = forms.BooleanField(label="Keep the original too", required=False)
 
+    def clean(self) -> None:
+        loads = [len(sheet.belongings()) for sheet in self.rows]
+        if len(loads) > 1 and sum(loads) > MOST_THINGS_MOVED:
+            raise forms.ValidationError("They carry so much that they must be moved a few at a time.")
+
 
 def hand_over(actor: Actor, sheet: Character, member: Member | None) -> None:
     characters.hand_over(actor, type(sheet), sheet.pk, member.pk if member else None)
@@ -43,7 +52,9 @@ def hand_over(actor: Actor, sheet: Character, member: Member | None) -> None:
 def move(actor: Actor, sheet: Character, to: Campaign, keep: bool) -> None:
     """An export and an import, so the copy has no history."""
     export.write(actor, file := StringIO(), actor.own(type(sheet), sheet.pk).pk)
-    delivery.deliver(Actor.admin(actor.user, to, actor.reason), [reading.read(sheet.name, file.getvalue().encode())])
+    delivery.import_into(
+        Actor.admin(actor.user, to, actor.reason), [reading.read(sheet.name, file.getvalue().encode())]
+    )
     if not keep:
         edits.remove(actor, type(sheet), sheet.pk)
 
@@ -58,11 +69,14 @@ class SheetAdmin(Named):
     oddities: Callable[[Any], Iterable[str]]
 
     hand_over = correction("Give to another player", hand_over, PlayerForm)
-    move = correction("Move to another campaign", move, MoveForm)
+    move = correction("Move to another campaign", move, MoveForm, most=MOST_MOVED)
 
     @admin.action(description="Check against the rules", permissions=["view"])
     def check_rules(self, request: HttpRequest, sheets: QuerySet[Any]) -> HttpResponse:
-        found = [(sheet.name, list(self.oddities(sheet)) or ["Nothing is odd."]) for sheet in sheets[:MOST_AT_ONCE]]
+        found = [
+            (sheet.name, list(self.oddities(sheet)) or ["Nothing is odd."])
+            for sheet in within_limit(sheets, MOST_CHECKED)
+        ]
         return report(self, request, "Check against the rules", found)
 
 

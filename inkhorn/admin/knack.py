@@ -6,14 +6,26 @@ from campaigns import edits
 from encounters.knack.models import Combatant
 from inkhorn.admin import characters
 from inkhorn.admin.actions import ReasonForm, correction
-from inkhorn.admin.base import Correctable, Inline
+from inkhorn.admin.base import Correctable, Inline, InlineRows
 from inkhorn.admin.campaigns import CombatantAdmin, OnCardAdmin, RollAdmin
+from rules.words import fold
 from sheets.knack import damage, healing, review
 from sheets.knack.models import Advance, Equipment, Roll, Sheet, Trait, Wound
 
 
+class TraitRows(InlineRows):
+    def clean(self) -> None:
+        """Each row has been checked against the sheet, but not against the others in this form."""
+        super().clean()
+        changed = [form for form in self.forms if "name" in form.changed_data and form not in self.deleted_forms]
+        names = [fold(form.cleaned_data.get("name", "")) for form in changed]
+        if len(set(names)) < len(names):
+            raise forms.ValidationError("Two of these have the same name.")
+
+
 class TraitInline(Inline):
     model = Trait
+    formset = TraitRows
     template = "admin/edit_inline/tabular.html"
 
 

@@ -13,6 +13,7 @@ NEGLIGIBLE = Fraction(1, 10**12)
 
 def forecast(wound: Wound, now: int, health: int, healing: int) -> tuple[Fraction, ...]:
     """The chance to have recovered within one day, two days and so on. The last is the chance to recover at all."""
+    wound = wound.as_of(now)
     next_try = max(0, wound.try_at - now)
     return by_day(Wound(0, wound.level, wound.rises_at - now, next_try, next_try), health, healing)
 

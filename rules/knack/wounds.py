@@ -1,7 +1,8 @@
 """Wounds through time. `live_through` is the one schedule: an advance, its prompts and the forecast all walk it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from enum import IntEnum
+from heapq import heappop, heappush
 from typing import NamedTuple, Self
 
 from rules.clock import DAY
@@ -9,6 +10,8 @@ from rules.knack.harm import DEADLY_OVER, DEATH_RESISTANCE, SERIOUS_LASTS, SERIO
 
 FIRST_TRY = 10
 DAILY_RISE = 2
+# How far ahead of the clock play puts a wound's times: a day, and one more while an advance waits for others.
+FURTHEST_AHEAD = 2 * DAY
 
 
 class Wound(NamedTuple):
@@ -30,6 +33,17 @@ class Wound(NamedTuple):
     @property
     def serious_until(self) -> int | None:
         return None if self.healed_at is None else self.healed_at + SERIOUS_LASTS
+
+    def as_of(self, now: int) -> Self:
+        """With its times where play would have them. Days that it spent on a removed sheet are not played out."""
+        earliest, latest = now - DAY, now + FURTHEST_AHEAD
+        if self.healed_at is not None:
+            return self
+        return self._replace(
+            rises_at=min(self.rises_at, latest) if self.rises_at >= earliest else now + DAY,
+            try_at=min(self.try_at, latest),
+            asks_at=min(self.asks_at, latest) if self.asks_at >= earliest else now,
+        )
 
     def is_open(self, now: int) -> bool:
         return self.healed_at is None or now < self.healed_at
@@ -53,9 +67,6 @@ class Patient(NamedTuple):
     death_tested_at: int | None = None
     dead: bool = False
 
-    def with_wound(self, wound: Wound) -> Self:
-        return self._replace(wounds=tuple(wound if each.key == wound.key else each for each in self.wounds))
-
 
 class Step(IntEnum):
     """In the order that they happen when they fall on the same minute."""
@@ -75,26 +86,33 @@ class Due(NamedTuple):
         return DEATH_RESISTANCE if self.step == Step.DEATH_TEST else self.wound.level
 
 
-def upcoming(patient: Patient) -> Iterator[Due]:
-    for wound in patient.wounds:
-        if wound.healed_at is None and not patient.dead:
-            yield Due(wound.rises_at, Step.RISE, wound)
-            yield Due(wound.asks_at, Step.HEALING_TEST, wound)
+def next_due(wound: Wound) -> Due:
+    return min(Due(wound.rises_at, Step.RISE, wound), Due(wound.asks_at, Step.HEALING_TEST, wound))
 
 
 def live_through(patient: Patient, until: int, test: Callable[[Due], bool | None]) -> Patient:
     """Take the patient up to `until`, asking `test` how each Death and healing test goes."""
-    while (due := min(upcoming(patient), default=None)) and due.at <= until:
+    wounds = {wound.key: wound for wound in patient.wounds}
+    queue = sorted(next_due(wound) for wound in patient.wounds if wound.healed_at is None)
+    while queue and queue[0].at <= until and not patient.dead:
+        due = heappop(queue)
         if due.step == Step.HEALING_TEST:
-            patient = patient.with_wound(due.wound.tested(test(due), due.at))
-            continue
-        risen = due.wound._replace(level=due.wound.level + DAILY_RISE, rises_at=due.at + DAY)
-        patient = patient.with_wound(risen)
-        rested = patient.death_tested_at is None or due.at - patient.death_tested_at >= DAY
-        if risen.level > DEADLY_OVER and rested:
-            survived = test(Due(due.at, Step.DEATH_TEST, risen)) is not False
-            patient = patient._replace(death_tested_at=due.at, dead=not survived)
-    return patient
+            wound = due.wound.tested(test(due), due.at)
+        else:
+            wound = due.wound._replace(level=due.wound.level + DAILY_RISE, rises_at=due.at + DAY)
+            patient = face_death(patient, Due(due.at, Step.DEATH_TEST, wound), test)
+        wounds[wound.key] = wound
+        if wound.healed_at is None:
+            heappush(queue, next_due(wound))
+    return patient._replace(wounds=tuple(wounds.values()))
+
+
+def face_death(patient: Patient, due: Due, test: Callable[[Due], bool | None]) -> Patient:
+    """A deadly wound that has just risen calls for a Death test, at most once a day."""
+    rested = patient.death_tested_at is None or due.at - patient.death_tested_at >= DAY
+    if due.wound.level <= DEADLY_OVER or not rested:
+        return patient
+    return patient._replace(death_tested_at=due.at, dead=test(due) is False)
 
 
 def at_worst(patient: Patient, until: int) -> tuple[Patient, list[Due]]:

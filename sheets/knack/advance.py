@@ -20,6 +20,13 @@ from sheets.knack.models import Advance, Sheet, Wound
 from sheets.knack.report import TESTS, Report
 from sheets.models import Prompt, together
 
+MOST_WOUND_DAYS = 500  # That one action plays. Wounds heal or kill within weeks, so ten years seldom take a hundred.
+TOO_LONG = _(
+    "These wounds neither heal nor kill, and one advance plays up to {most:,} days of wounds. "
+    "The GM can move the clock in shorter steps.",
+    most=MOST_WOUND_DAYS,
+)
+
 DiceFor = Callable[[Due], Dice | None]  # None leaves that test unthrown.
 
 
@@ -28,11 +35,10 @@ class Ward:
 
     def __init__(self, change: Change, advance: Advance) -> None:
         self.change, self.advance, self.report = change, advance, Report(advance.report)
+        self.wound_days = 0
         recent = Q(healed_at=None) | Q(healed_at__gt=change.campaign.clock - harm.SERIOUS_LASTS)
-        hurt = Wound.objects.of(change.actor).filter(recent).values_list("sheet_id", flat=True)
-        self.patients = [
-            sheet for sheet in change.track_all(Sheet, sorted(set(hurt))) if not (sheet.dead or sheet.removed)
-        ]
+        hurt = Wound.objects.of(change.actor).filter(recent, sheet__dead=False, sheet__removed=False)
+        self.patients = change.track_all(Sheet, sorted(set(hurt.values_list("sheet_id", flat=True))))
         healers = change.track_all(Sheet, [sheet.healer_id for sheet in self.patients if sheet.healer_id])
         self.sheets = {sheet.pk: sheet for sheet in together([*self.patients, *healers])}
         for sheet in self.patients:
@@ -50,11 +56,14 @@ class Ward:
 
     def begin_day(self, dice: Dice) -> bool:
         hurt = [sheet for sheet in self.patients if sheet.open_wounds and not sheet.dead]
+        if self.wound_days > MOST_WOUND_DAYS:
+            raise Refusal(TOO_LONG)
+        self.wound_days += sum(len(sheet.open_wounds) for sheet in hurt)
         advance, waiting = self.advance, False
         advance.day_ends = min(advance.until, self.change.campaign.clock + clock.DAY) if hurt else advance.until
         for sheet in hurt:
-            dues = wounds.at_worst(sheet.patient(), advance.day_ends)[1]
-            if sheet.player_id and not advance.throw_all and dues:
+            is_asked = sheet.player_id and not advance.throw_all
+            if is_asked and (dues := wounds.at_worst(sheet.patient(), advance.day_ends)[1]):
                 label = listing(dict.fromkeys(TESTS[due.step] for due in dues))
                 prompts.ask(self.change, sheet, "day", label, until=advance.day_ends, withdrawal=_("Skip the tests"))
                 waiting = True

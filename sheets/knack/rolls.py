@@ -19,6 +19,8 @@ from sheets.knack.stakes import TEST_PROMPTS, Stakes, packed, unpacked
 from sheets.knack.throwing import check_able, throw_test
 from sheets.models import Helper, Prompt
 
+MOST_TERMS = 150
+
 
 def roll_test(actor: Actor, sheet_id: int, setup: Setup, stakes: Stakes, dice: Dice) -> Roll:
     with record(actor, "test", undo=Undo.GM) as change:
@@ -107,13 +109,19 @@ def answer(actor: Actor, prompt_id: int, setup: Setup | None, dice: Dice) -> Rol
         return resolve(change, sheet, setup or stored, stakes, dice, prompt.helping)
 
 
+def with_term(terms: Sequence[Term], term: Term) -> list[Term]:
+    if len(terms) >= MOST_TERMS:
+        raise Refusal(_("A roll takes up to {most} modifiers.", most=MOST_TERMS))
+    return [*terms, term]
+
+
 def impose(actor: Actor, prompt_id: int, term: Term) -> Entry:
     """The GM's modifier on a test that is still waiting."""
     with record(actor, "amended", undo=Undo.GM) as change:
         change.actor.require_gm()
         prompt = prompts.take_up(change, change.load(Prompt, prompt_id), *TEST_PROMPTS)
         setup, stakes = unpacked(prompt)
-        prompt.data = prompt.data | packed(setup, replace(stakes, imposed=[*stakes.imposed, term]))
+        prompt.data = prompt.data | packed(setup, replace(stakes, imposed=with_term(stakes.imposed, term)))
         change.say(_("The GM changed {who}’s modifier", who=prompt.character.known_as))
     return change.entry
 
@@ -128,7 +136,7 @@ def amendable(change: Change, roll_id: int) -> Roll:
 def adjust(actor: Actor, roll_id: int, term: Term) -> Roll:
     with record(actor, "amended", undo=Undo.GM) as change:
         roll = amendable(change, roll_id)
-        roll.terms = [*roll.terms, term]
+        roll.terms = with_term(roll.terms, term)
         text = _("{name} added {n} for {reason}", name=change.actor.name, n=signed(term.value), reason=term.label)
         change.say(_("{name} amended a roll", name=change.actor.name) if roll.veiled else text)
         roll.remark(f"{change.entry.text}.")

@@ -11,7 +11,7 @@ from rules.knack.modifiers import HEALTH, Kind
 from rules.refusal import Refusal
 from rules.words import _, fold, listing, signed
 from sheets import cast
-from sheets.characters import add_thing, check_room
+from sheets.characters import add_thing
 from sheets.knack.damage import take_wound
 from sheets.knack.models import Equipment, Roll, Sheet, Trait
 from sheets.knack.models.sheet import COMBAT
@@ -46,7 +46,6 @@ def set_rating(change: Change, sheet: Sheet, name: str, kind: str, value: int) -
     elif known := next((trait for trait in sheet.traits if fold(trait.name) == fold(name)), None):
         change.track(known).rating = value
     else:
-        check_room(sheet)
         trait = Trait(sheet=sheet, kind=kind, name=name, rating=value, heals=bool(HEALING_WORDS.search(fold(name))))
         sheet.traits.append(change.add(trait))
 

@@ -1,18 +1,25 @@
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, ClassVar, Self
 
+from django.apps import apps
 from django.conf import settings
 from django.db import models
 
 from campaigns.actor import Actor
 from campaigns.audience import GM_ONLY, TABLE, Audience
 from campaigns.fields import ProseField, line, prose
-from campaigns.models import Entry, Picture, Row
+from campaigns.models import Entry, Limit, Picture, Row
 from rules.refusal import Refusal
 from rules.words import _
 
 LIBRARY = "library"
 TITLES = _("The Old Father Mother Brother Sister Sir Lady Lord Miss Mrs Madam Doctor Captain Professor").split()
+MOST_IN_PARTY = 40
+MOST_IN_CAST = 2000
+MOST_BELONGINGS = 200
+MOST_IN_LIBRARY = 5000
+SHEET_IS_FULL = _("A sheet holds up to {most} things. Remove one first.")
 
 
 def topic_of(character_id: int | None) -> str:
@@ -107,9 +114,10 @@ class Character(Row):
         """Whether it is this person who should answer for the character, and not only may."""
         return self.player_id == actor.user.pk or (actor.is_gm and self.player_id is None)
 
-    def after_edit(self, field: str) -> None:
-        if field == "name" and not set(self.called.split()) <= set(self.name.split()):
-            self.called = ""
+    def after_edit(self, field: str, before: Any) -> None:
+        """Someone who goes by their whole name keeps doing so. Any other choice stays as it was typed."""
+        if field == "name" and self.called == before:
+            self.called = self.name
 
     def before_removal(self) -> None:
         if self.prompt_set.filter(removed=False).exists():
@@ -124,6 +132,13 @@ class Character(Row):
 
     def roll_audience(self, secret: bool) -> Audience:
         return Audience(False, self.player_id) if secret and not self.npc else self.audience()
+
+    def limit(self) -> Limit | None:
+        if self.npc:
+            message = _("The cast holds up to {most} characters. Remove one first.")
+        else:
+            message = _("A party holds up to {most} characters. Remove one first.")
+        return Limit(MOST_IN_CAST if self.npc else MOST_IN_PARTY, message, (Character,), (("npc", self.npc),))
 
 
 class Belonging(Row):
@@ -157,6 +172,21 @@ class Belonging(Row):
     def audience(self, field: str = "") -> Audience:
         return self.sheet.audience() if self.sheet else TABLE
 
-    def unused_copy(self) -> Self:
+    def unused_copy(self, sheet: Character | None = None) -> Self:
         own = {"id", "campaign", "removed", "sheet", *self.WEAR}
-        return type(self)(**{each.name: getattr(self, each.name) for each in self._meta.fields if each.name not in own})
+        twin = type(self)(**{each.name: getattr(self, each.name) for each in self._meta.fields if each.name not in own})
+        twin.sheet = sheet
+        return twin
+
+    def limit(self) -> Limit | None:
+        if self.sheet_id is None:
+            message = _("The library holds up to {most} things. Remove one first.")
+            return Limit(MOST_IN_LIBRARY, message, (type(self),), (("sheet", None),))
+        return Limit(
+            MOST_BELONGINGS, SHEET_IS_FULL, kinds_of_belonging(self._meta.app_label), (("sheet", self.sheet_id),)
+        )
+
+
+@cache
+def kinds_of_belonging(game: str) -> tuple[type[Belonging], ...]:
+    return tuple(model for model in apps.get_app_config(game).get_models() if issubclass(model, Belonging))

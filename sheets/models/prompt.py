@@ -2,10 +2,13 @@ from typing import Any
 
 from django.db import models
 
-from campaigns.models import Entry, Row
+from campaigns.models import Entry, Limit, Row
+from rules.words import _
 from sheets.models.character import Character
 
 WAITING = "prompts"
+MOST_OPEN = 100
+MOST_HELPERS = 20
 
 
 class Prompt(Row):
@@ -40,6 +43,9 @@ class Prompt(Row):
     def helping(self) -> list["Helper"]:
         return [helper for helper in self.helpers if not helper.turned_down]
 
+    def limit(self) -> Limit | None:
+        return Limit(MOST_OPEN, _("Up to {most} questions can wait at once. Answer or withdraw some first."), (Prompt,))
+
 
 class Helper(Row):
     """Someone who has joined a roll that is not yet thrown."""
@@ -61,3 +67,6 @@ class Helper(Row):
 
     def cards(self) -> list[int | None]:
         return [self.prompt.card_id]
+
+    def limit(self) -> Limit | None:
+        return Limit(MOST_HELPERS, _("A roll takes up to {most} helpers."), (Helper,), (("prompt", self.prompt_id),))

@@ -11,7 +11,6 @@ from rules.vaesen.skills import RECOVERY
 from rules.words import _, listing
 from sheets import prompts
 from sheets.models import together
-from sheets.vaesen.healing import lingering
 from sheets.vaesen.models import Item, ItemKind, Sheet
 from sheets.vaesen.stakes import Stakes, packed
 
@@ -47,16 +46,16 @@ def next_day(actor: Actor, seen: str | None = None) -> Entry:
 
 def count_down(change: Change, sheets: Iterable[Sheet], unit: str) -> list[str]:
     """One round or day off each untreated injury's deadline. What happens when it runs out is the GM's call."""
+    owners = {sheet.pk: sheet for sheet in sheets}
+    injuries = Item.objects.filter(sheet__in=owners, kind=ItemKind.INJURY, unit=unit).order_by("sheet", "pk")
     news = []
-    for sheet in sheets:
-        for injury in sheet.items:
-            if injury.counts_down and injury.unit == unit:
-                injury = change.track(injury)
-                injury.elapsed += 1
-                if not sheet.npc:
-                    news.append(
-                        _("{who}’s {injury}: {urgency}", who=sheet.short_name, injury=injury, urgency=injury.urgency())
-                    )
+    for injury in change.all(injuries):
+        if not injury.counts_down:
+            continue
+        injury.elapsed += 1
+        sheet = owners[injury.sheet_id or 0]
+        if not sheet.npc:
+            news.append(_("{who}’s {injury}: {urgency}", who=sheet.short_name, injury=injury, urgency=injury.urgency()))
     return news
 
 
@@ -80,11 +79,15 @@ def end_mystery(actor: Actor, awards: Mapping[int, int]) -> Entry:
         change.entry.data = {"title": _("The mystery ends"), "line": give_xp(party, awards), "apart": True}
         change.say(change.entry.data["title"])
         change.save_entry()
+        for die in change.all(Item.objects.filter(sheet__in=party, kind=ItemKind.SAVED)):
+            die.removed = True
+        injuries = Item.objects.of(change.actor).filter(sheet__in=party, kind=ItemKind.INJURY, kept=False)
+        injured = set(injuries.values_list("sheet_id", "harm"))
         for sheet in party:
-            sheet.advantage, sheet.advantage_used, sheet.terrified = "", False, 0
-            for die in sheet.items_of(ItemKind.SAVED):
-                change.track(die).removed = True
+            sheet.advantage = ""
+            sheet.advantage_used = False
+            sheet.terrified = 0
             for kind, test in RECOVERY.items():
-                if lingering(sheet, kind):
+                if (sheet.pk, kind) in injured:
                     prompts.ask(change, sheet, "request", test.label, **packed(Setup(test), Stakes()))
     return change.entry

@@ -7,7 +7,6 @@ from rules.refusal import Refusal
 from rules.vaesen import creation
 from rules.vaesen.skills import SKILLS
 from rules.words import _, fold
-from sheets.characters import check_room
 from sheets.vaesen.items import new_item
 from sheets.vaesen.models import Archetype, ItemKind, Sheet
 
@@ -60,7 +59,6 @@ def learn_talent(actor: Actor, sheet_id: int, name: str) -> Entry:
     with record(actor, "grew") as change:
         talent = new_item(change.actor, ItemKind.TALENT, name)
         talent.sheet = sheet = pay(change, sheet_id)
-        check_room(sheet)
         change.add(talent)
         change.say(_("{who} learned {talent}", who=sheet.short_name, talent=talent.name), sheet.audience())
     return change.entry

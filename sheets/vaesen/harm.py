@@ -9,7 +9,6 @@ from rules.vaesen import conditions, throws
 from rules.vaesen.conditions import BROKEN, LABELS, Kind, Marks
 from rules.words import _, listing
 from sheets import prompts
-from sheets.characters import check_room
 from sheets.vaesen.models import Harm, Item, ItemKind, Sheet
 
 
@@ -91,7 +90,6 @@ def roll_injury(actor: Actor, sheet_id: int, kind: Kind, dice: Dice) -> Item:
 
 def injure(change: Change, sheet: Sheet, kind: Kind, dice: Dice) -> Item:
     """From the group's own table. Where that has no such row, the number is left for them to look up."""
-    check_room(sheet)
     number = throws.d66(dice)
     row = Item.objects.of(change.actor).filter(sheet=None, kind=ItemKind.INJURY, harm=kind, d66=number).last()
     injury = (

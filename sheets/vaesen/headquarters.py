@@ -7,8 +7,6 @@ from rules.refusal import Refusal
 from rules.words import _
 from sheets.vaesen.models import Headquarters, Upgrade
 
-MOST_UPGRADES = 200
-
 
 def find(viewer: Actor) -> Headquarters | None:
     return Headquarters.objects.of(viewer).first()
@@ -28,8 +26,6 @@ def establish(actor: Actor, name: str) -> Headquarters:
 
 def plan(actor: Actor, name: str, category: str, cost: int) -> Upgrade:
     with record(actor, "upgrade") as change:
-        if Upgrade.objects.of(change.actor).count() >= MOST_UPGRADES:
-            raise Refusal(_("A headquarters holds up to {most} upgrades.", most=MOST_UPGRADES))
         change.say(_("{name} planned {thing}", name=change.actor.name, thing=name), quiet=True)
         home = Headquarters.objects.of(change.actor).get()
         return change.add(Upgrade(headquarters=home, name=name, category=category, cost=cost))

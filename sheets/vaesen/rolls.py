@@ -22,6 +22,7 @@ from sheets.vaesen.stakes import TEST_PROMPTS, Stakes, packed, unpacked
 from sheets.vaesen.throwing import throw_test
 
 PLAIN = Stakes()
+MOST_BLIND = 20
 
 
 def roll_test(actor: Actor, sheet_id: int, setup: Setup, dice: Dice, stakes: Stakes = PLAIN) -> Roll:
@@ -93,6 +94,8 @@ def request_test(
         )
         if stakes.hidden and (stakes.role == Role.ENDURE or test.key in FEAR):
             raise Refusal(_("A failure here has a cost that shows at once, so the difficulty cannot be secret."))
+        if blind and len(sheets) > MOST_BLIND:
+            raise Refusal(_("Roll blind for up to {most} at a time.", most=MOST_BLIND))
         if blind:
             change.say(change.entry.text, GM_ONLY)
         for sheet in sheets:

@@ -9,7 +9,6 @@ from rules.vaesen import extras
 from rules.vaesen.conditions import Kind
 from rules.words import _
 from sheets import cast, prompts
-from sheets.characters import check_room
 from sheets.vaesen import harm
 from sheets.vaesen.models import Item, ItemKind, Role, Roll, Sheet
 from sheets.vaesen.outcomes import review
@@ -56,7 +55,6 @@ def save_die(actor: Actor, roll_id: int) -> Item:
     with record(actor, "spent") as change:
         roll = spend_on(change, roll_id, extras.SAVE)
         assert roll.sheet
-        check_room(roll.sheet)
         tell(change, roll, _("{who} saved +1 die for later", who=roll.who))
         # The sheet is open to the party, so a secret roll's note stays off it.
         note = roll.note if roll.card.public and roll.note else roll.test.label

@@ -1,11 +1,13 @@
 """Every refusal and error, as one sentence for the script to show or as a page."""
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
 
 from rules.words import _
 
 TYPED = ("value", "text", "note", "name")
+SIGNS_IN = ("join", "first-run", "sign-in", "reset")
 KEEPS_TEXT = (403, 422, 429, 503)
 
 
@@ -31,10 +33,6 @@ def unknown_address(request: HttpRequest, status: int) -> HttpResponse:
     return problem(request, text, status)
 
 
-def locked_out(request: HttpRequest, *details: object) -> HttpResponse:
-    return problem(request, _("Too many wrong passwords for that name. Try again in five minutes."), 429, request.path)
-
-
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     return problem(request, _("You may not do that."), 403)
 
@@ -42,6 +40,10 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     if reason.startswith("Origin checking failed"):
         return unknown_address(request, 403)
+    # Signing in renews the token, so a second tap on the same form arrives with the old one.
+    route = request.resolver_match.url_name if request.resolver_match else ""
+    if route in SIGNS_IN and request.user.is_authenticated:
+        return redirect(request.path if route == "join" else "home")
     return problem(request, _("This page is out of date, or cookies are blocked. Reload it and try again."), 403)
 
 

@@ -1,5 +1,6 @@
 """The way in: a user's campaigns, a new one, and an invite."""
 
+from django.conf import settings
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -7,15 +8,14 @@ from django.views.decorators.cache import never_cache
 
 from accounts import first_run
 from accounts.forms import NewAccountForm
-from accounts.models import User
 from campaigns import lifecycle, members
 from campaigns.actor import Actor
-from campaigns.models import Member
+from campaigns.models import Invite, Member
 from rules.words import _
 from sheets.models import Character
 from table.forms import NewCampaignForm
 from table.views.errors import problem
-from table.web import seated
+from table.web import new_key, request_key, seated
 
 
 @never_cache
@@ -24,22 +24,48 @@ def home(request: HttpRequest) -> HttpResponse:
         return render(request, "welcome.html", {"unowned": first_run.is_open()})
     form = NewCampaignForm(request.POST or None)
     if request.user.may_start_campaigns and form.is_valid():
-        return redirect(lifecycle.start(request.user, **form.cleaned_data).url("screen"))
+        return redirect(lifecycle.start(request.user, key=request_key(request), **form.cleaned_data).url("screen"))
     seats = Member.objects.filter(user=request.user, removed=False).select_related("campaign")
-    return render(request, "table/home.html", {"form": form, "seats": seats.order_by("campaign__archived", "-pk")})
+    context = {
+        "form": form,
+        "key": new_key(),
+        "seats": seats.order_by("campaign__archived", "-pk"),
+        "warning": owner_warning() if request.user.is_superuser else "",
+    }
+    return render(request, "table/home.html", context)
+
+
+def owner_warning() -> str:
+    """Why the last backup failed, if it did."""
+    try:
+        return settings.BACKUP_FAILURE_FILE.read_text(encoding="utf-8")
+    except FileNotFoundError:
+        return ""
 
 
 @never_cache
 def join(request: HttpRequest, token: str) -> HttpResponse:
+    gone = _("This invite link has expired or been revoked. Ask your GM for a new one.")
     invite = members.open_invites().filter(token=token).select_related("campaign").first()
     if invite is None:
-        return problem(request, _("This invite link has expired or been revoked. Ask your GM for a new one."), 404)
+        return problem(request, gone, 404)
     form = NewAccountForm(request.POST if request.method == "POST" else None)
-    if not request.user.is_authenticated and form.is_valid():
-        login(request, User.objects.create_user(*form.credentials()))
-    if request.user.is_authenticated and request.method == "POST":
+    if form.is_bound and not request.user.is_authenticated:
+        sign_up(request, form)
+    if not (form.is_bound and request.user.is_authenticated):
+        return render(request, "table/join.html", {"campaign": invite.campaign, "form": form})
+    try:
         return redirect(members.join(request.user, token).url("campaign"))
-    return render(request, "table/join.html", {"campaign": invite.campaign, "form": form})
+    except Invite.DoesNotExist:
+        return problem(request, gone, 404)
+
+
+def sign_up(request: HttpRequest, form: NewAccountForm) -> None:
+    user = form.create() if form.is_valid() else None
+    if user is None and form.has_error("username", "taken"):
+        user = form.existing_user(request)
+    if user:
+        login(request, user)
 
 
 @seated

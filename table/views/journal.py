@@ -25,7 +25,7 @@ def illustrate(request: HttpRequest, actor: Actor, page_id: int) -> None:
     actor.own(JournalPage, page_id)  # Before the work of decoding.
     if not (upload := request.FILES.get("picture")):
         raise Refusal(_("Choose a picture first."))
-    journal.illustrate(actor, page_id, pictures.redraw(upload, journal.PICTURE_SIDE))
+    journal.illustrate(actor, page_id, pictures.redraw(upload, pictures.ILLUSTRATION))
 
 
 @action
@@ -36,3 +36,8 @@ def show(request: HttpRequest, actor: Actor, page_id: int) -> None:
 @action
 def put_away(request: HttpRequest, actor: Actor, handout_id: int) -> None:
     journal.put_away(actor, handout_id)
+
+
+@action
+def take_back(request: HttpRequest, actor: Actor, handout_id: int) -> None:
+    journal.take_back(actor, handout_id)

@@ -1,8 +1,9 @@
 """The live pages, and what keeps them live without a socket."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 
+from campaigns import pictures
 from campaigns.actor import Actor
 from campaigns.history import history
 from campaigns.models import JournalPage, Picture
@@ -11,7 +12,7 @@ from table.forms import OlderForm
 from table.pages import Page
 from table.reading import cleaned
 from table.state import Table
-from table.web import catch_up, is_htmx, live_page, seated, tray
+from table.web import catch_up, is_htmx, live_page, open_page, seated, tray, update_response
 
 
 @seated
@@ -21,10 +22,15 @@ def page(request: HttpRequest, viewer: Actor, name: str, subject: int = 0) -> Ht
 
 @seated
 def log(request: HttpRequest, viewer: Actor) -> HttpResponse:
-    before = cleaned(OlderForm, request.GET)["before"]
-    if is_htmx(request):
-        return HttpResponse(updates.log(Table(viewer.campaign), viewer, Page("log"), before, part="cards"))
-    return live_page(request, viewer, Page("log"), before)
+    asked = cleaned(OlderForm, request.GET)
+    if not is_htmx(request):
+        return live_page(request, viewer, Page("log"), asked["before"])
+    table = Table(viewer.campaign)
+    page = open_page(request)
+    viewer = page.onlooker(table, viewer)
+    if asked["oldest"] is None:
+        return HttpResponse(updates.earlier_cards(table, viewer, asked["before"]))
+    return update_response(viewer, updates.log_down_to(table, viewer, page, asked["oldest"]))
 
 
 @seated
@@ -52,13 +58,13 @@ def leaf_history(request: HttpRequest, viewer: Actor, page_id: int) -> HttpRespo
 
 
 def show_history(request: HttpRequest, viewer: Actor, macro: str, topic: str, secret: set[str]) -> HttpResponse:
-    before = cleaned(OlderForm, request.GET)["before"]
-    lines, older = history(viewer, topic, secret, before)
+    asked = cleaned(OlderForm, request.GET)
+    lines, older = history(viewer, topic, secret, **asked)
     return tray(
         request,
         viewer,
         "table/history.html",
-        "history" if before else macro,
+        "history" if asked["before"] else macro,
         address=request.path,
         lines=lines,
         older=older,
@@ -67,9 +73,19 @@ def show_history(request: HttpRequest, viewer: Actor, macro: str, topic: str, se
 
 @seated
 def picture(request: HttpRequest, viewer: Actor, token: str) -> HttpResponse:
-    found = get_object_or_404(Picture, campaign=viewer.campaign, token=token)
+    return picture_response(bytes(Picture.objects.get(campaign=viewer.campaign, token=token).content))
+
+
+@seated
+def thumbnail(request: HttpRequest, viewer: Actor, token: str, size: str) -> HttpResponse:
+    if size not in pictures.THUMBNAILS:
+        raise Http404
+    return picture_response(pictures.thumbnail(viewer.campaign, token, size))
+
+
+def picture_response(content: bytes) -> HttpResponse:
     forever = {"Cache-Control": "private, max-age=31536000, immutable"}
-    return HttpResponse(bytes(found.content), content_type="image/webp", headers=forever)
+    return HttpResponse(content, content_type="image/webp", headers=forever)
 
 
 @seated

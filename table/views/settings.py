@@ -1,12 +1,14 @@
 """The GM's settings: the campaign, its invites and its members."""
 
+import json
+
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns import edits, lifecycle, members
 from campaigns.actor import Actor, url
 from sheets import characters
 from table.addresses import to_share
-from table.forms import RoleForm, SettingsForm, SwitchForm
+from table.forms import RoleForm, SeenForm, SettingsForm, SwitchForm
 from table.games import GAMES
 from table.pages import Page
 from table.reading import cleaned
@@ -16,18 +18,17 @@ from table.web import action, go, live_page, seated, tray
 
 @seated
 def page(request: HttpRequest, viewer: Actor) -> HttpResponse:
-    campaign = viewer.campaign
-    forms = [
-        SettingsForm(initial={"name": campaign.name, "hide_chances": campaign.hide_chances}),
-        GAMES[campaign.game].house_rules(initial=campaign.options),
-    ]
-    return live_page(request, viewer, Page("settings"), forms=forms)
+    house_rules = GAMES[viewer.campaign.game].house_rules
+    defaults = {name: field.initial or False for name, field in house_rules().fields.items()}
+    settings = defaults | lifecycle.settings_of(viewer.campaign)
+    forms = [SettingsForm(initial=settings), house_rules(initial=settings)]
+    return live_page(request, viewer, Page("settings"), forms=forms, seen=json.dumps(settings))
 
 
 @action
 def configure(request: HttpRequest, actor: Actor) -> HttpResponse:
-    options = cleaned(GAMES[actor.campaign.game].house_rules, request.POST)
-    lifecycle.configure(actor, options=options, **cleaned(SettingsForm, request.POST))
+    chosen = cleaned(SettingsForm, request.POST) | cleaned(GAMES[actor.campaign.game].house_rules, request.POST)
+    lifecycle.configure(actor, chosen, cleaned(SeenForm, request.POST)["seen"])
     return go(request, actor.url("screen"))
 
 

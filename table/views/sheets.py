@@ -13,7 +13,7 @@ from rules.words import _
 from sheets import characters
 from sheets.models import Character
 from table import fields
-from table.forms import HandOverForm, NameForm
+from table.forms import HandOverForm, NameForm, SaveForm
 from table.games import GAMES
 from table.jinja import macro
 from table.reading import cleaned
@@ -48,8 +48,9 @@ def edit(request: HttpRequest, actor: Actor, label: str, pk: int) -> HttpRespons
     if name not in model.EDITABLE:
         raise Http404
     value = fields.read(model, name, request.POST)
+    save = cleaned(SaveForm, request.POST)
     try:
-        edits.edit(actor, model, pk, name, value, request.POST.get("seen"))
+        edits.edit(actor, model, pk, name, value, edits.Save(save["seen"], save["draft"], save["number"] or 0))
     except Resent:
         pass
     except edits.Conflict as conflict:
@@ -86,8 +87,8 @@ def portrait(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
     upload = request.FILES.get("picture")
     if not (upload or "clear" in request.POST):
         raise Refusal(_("Choose a picture first."))
-    content = pictures.redraw(upload, characters.PORTRAIT_SIDE) if upload else None
-    characters.set_portrait(actor, sheet_model(actor), sheet_id, content)
+    redrawn = pictures.redraw(upload, pictures.PORTRAIT) if upload else None
+    characters.set_portrait(actor, sheet_model(actor), sheet_id, redrawn)
 
 
 @action

@@ -10,7 +10,7 @@ NAMED = {
     ACCOUNT: "password import-campaign",
     # Any member, who still sees and changes only the rows that are open to them.
     MEMBER: """
-        campaign sheet party more live picture create-character history print cast television fight library
+        campaign sheet party more live picture thumbnail create-character history print cast television fight library
         library-history journal add-page leaf leaf-history illustrate log card say dice roll-plain real-dice edit editor
         remove files import-preview import export-campaign export-log csv-template export-character put-away share
         vaesen:headquarters vaesen:headquarters-history vaesen:establish vaesen:plan vaesen:buy
@@ -30,7 +30,7 @@ NAMED = {
     GM: """
         screen hand-over create-npc reveal duplicate next-turn next-round last-turn last-round end-fight fight-tray
         fight-history prepare encounter add-tray add-combatant start-fight remove-combatant out add-to-library
-        hand show settings configure archive delete restore invites invite revoke role remove-member
+        hand show take-back settings configure archive delete restore invites invite revoke role remove-member
         vaesen: allow tell refuse-goal request-tray fear-tray fear-of xp-tray redraw request game-night next-day
         award-xp end-mystery add-archetype
         knack: harm damage death-test dead down healed earlier later exchanges request-tray request clock advance

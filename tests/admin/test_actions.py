@@ -131,3 +131,37 @@ def test_check_against_the_rules_lists_what_is_odd_and_changes_nothing(owner, gm
     before = state()
     found = text(run(owner, signe, "check_rules"))
     assert ("Logic is 9" in found, "fewer than three" in found, state()) == (True, True, before)
+
+
+def test_apply_sent_twice_acts_once(owner, signe):
+    for _tap in range(2):
+        run(owner, signe, "award_xp", xp=3, key="the same")
+    assert fresh(signe).xp == 3
+    run(owner, signe, "award_xp", xp=3, key="a new form")
+    assert fresh(signe).xp == 6
+
+
+def test_a_copy_sent_twice_is_made_once(owner, signe):
+    elsewhere = CampaignFactory()
+    for _tap in range(2):
+        run(owner, signe, "move", to=elsewhere.pk, keep="on", key="the same")
+    assert Sheet.objects.filter(campaign=elsewhere).count() == 1
+
+
+def test_more_rows_than_an_action_takes_are_refused_and_not_cut_short(owner, campaign):
+    sheets = VaesenSheetFactory.create_batch(21, campaign=campaign)
+    run(owner, sheets[0], "award_xp", xp=3, _selected_action=[sheet.pk for sheet in sheets])
+    assert not Sheet.objects.filter(xp=3).exists()
+
+
+def test_delete_selected_removes_none_if_one_is_refused(owner, gm, signe, nils):
+    Visitor(gm).post("vaesen:request", test="force", sheets=[signe.pk])
+    run(owner, signe, "delete_selected", _selected_action=[signe.pk, nils.pk], post="yes")
+    assert not Sheet.objects.filter(removed=True).exists()
+
+
+def test_an_amended_roll_can_be_voided(owner, player, signe):
+    thrown = roll(player, signe, "agility", 0)
+    Visitor(player).post("vaesen:add-dice", thrown.pk, count=1, sixes=0)
+    run(owner, thrown, "void")
+    assert fresh(thrown).removed

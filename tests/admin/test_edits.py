@@ -3,13 +3,15 @@ from django.apps import apps
 from django.contrib import admin
 from django.urls import reverse
 
+from accounts.models import FirstRunLink, Guess
 from campaigns.actor import Actor
-from campaigns.models import Diff, Entry
+from campaigns.models import Diff, Entry, Thumbnail
 from campaigns.undo import undo
 from inkhorn.demo import ferryman, salt_road
 from sheets.knack import traits
 from sheets.vaesen import items
 from sheets.vaesen.conditions import set_condition
+from sheets.vaesen.models import Item
 from tests.factories import CampaignFactory, KnackSheetFactory, VaesenSheetFactory
 from tests.helpers import Visitor, fresh, last_entry
 
@@ -112,7 +114,8 @@ def test_a_list_is_filtered_by_campaign(owner, signe):
 
 def test_every_model_has_pages_that_open_and_dice_are_read_only(owner):
     ferryman.play(), salt_road.play()
-    ours = {model for model in apps.get_models() if not model.__module__.startswith(("django", "axes"))}
+    ours = {model for model in apps.get_models() if not model.__module__.startswith("django")}
+    ours -= {FirstRunLink, Guess, Thumbnail}  # Bookkeeping.
     assert ours - set(admin.site._registry) == {Diff}  # Inline with its entry.
     for model in ours - {Diff}:
         route = f"admin:{model._meta.app_label}_{model._meta.model_name}"
@@ -121,3 +124,23 @@ def test_every_model_has_pages_that_open_and_dice_are_read_only(owner):
             page = owner.get(reverse(f"{route}_change", args=[row.pk]))
             assert page.status_code == 200
             assert model.__name__ not in ("Roll", "Entry") or 'name="_save"' not in page.text
+
+
+@pytest.mark.parametrize("game", ["knack"])
+@pytest.mark.parametrize("names", [("Ride", "ride"), ("Åka", "åka")])
+def test_two_new_traits_of_one_name_are_refused(owner, campaign, names):
+    sheet = KnackSheetFactory(campaign=campaign)
+    address, data = drawn_form(owner, sheet)
+    for number, name in enumerate(names):
+        data |= {
+            f"trait_set-{number}-{key}": value for key, value in {"name": name, "kind": "skill", "rating": 1}.items()
+        }
+    assert "the same name" in owner.post(address, data | {"trait_set-TOTAL_FORMS": 2}).text
+    assert not fresh(sheet).traits
+
+
+def test_a_full_sheet_can_be_corrected(owner, signe):
+    Item.objects.bulk_create(Item(campaign=signe.campaign, sheet=signe, kind="gear", name=n) for n in range(200))
+    address, data = drawn_form(owner, signe)
+    owner.post(address, data | {"xp": 7})
+    assert fresh(signe).xp == 7

@@ -1,8 +1,8 @@
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 from tests import chromium
-from tests.browser.steps import PHONE, button
+from tests.browser.steps import DESKTOP, PHONE, button
 
 expect.set_options(timeout=10_000)
 
@@ -16,12 +16,25 @@ def browser(playwright):
     launched.close()
 
 
+@pytest.fixture(autouse=True)
+def fingers_on_phones(monkeypatch):
+    """On a phone, every test's click is a tap."""
+    click = Locator.click
+
+    def press(locator, **options):
+        is_phone = locator.page.viewport_size != DESKTOP
+        return locator.tap(**options) if is_phone else click(locator, **options)
+
+    monkeypatch.setattr(Locator, "click", press)
+
+
 @pytest.fixture
 def window(browser):
     """Opens pages that share no cookies. A script error or a breach of the content policy fails the test."""
     contexts, errors = [], []
 
     def open_window(size=PHONE, **options):
+        options.setdefault("has_touch", size != DESKTOP)
         contexts.append(browser.new_context(viewport=size, reduced_motion="reduce", **options))
         page = contexts[-1].new_page()
         page.set_default_timeout(10_000)

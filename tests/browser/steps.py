@@ -30,6 +30,11 @@ def confirm(page, start):
     expect(tray(page)).to_be_hidden()
 
 
+def pause(page):
+    """Long enough that the next tap is a tap of its own, and not the second of a double tap."""
+    page.wait_for_timeout(500)
+
+
 def is_live(page):
     expect(page.locator("#connection")).to_contain_text("at the table")
 

@@ -100,6 +100,7 @@ def test_three_rounds_of_knack(demo, window, sit):
     button(gm, "Start the fight").click()
     button(gm, "Marsh witch").click()
     tray(gm).get_by_label("Paired with").select_option(label="Toll bandit 3")
+    confirm(gm, "Pair")
 
     button(marit, "Take on Toll bandit 1").click()
     for round in (1, 2, 3):

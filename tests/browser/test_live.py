@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import DESKTOP, button, card, confirm, is_live, switch, tray
+from tests.browser.steps import DESKTOP, button, card, confirm, is_live, pause, switch, tray
 
 
 def signe_on(gm):
@@ -82,6 +82,7 @@ def test_a_double_tap_and_a_lost_reply_each_roll_once(sit):
     signe.route("**/roll/", lambda route: (route.fetch(), route.abort()), times=1)
     button(signe, "Roll Stealth").click()
     expect(signe.get_by_role("alert")).to_contain_text("No connection")
+    pause(signe)
     with signe.expect_response("**/roll/"):
         button(signe, "Roll Stealth").click()
     signe.reload()

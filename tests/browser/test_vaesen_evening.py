@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.evening import end_fight, gather, hand_out, start_fight
-from tests.browser.steps import button, switch, tray
+from tests.browser.steps import button, pause, switch, tray
 
 
 def throw(person, sixes):
@@ -74,6 +74,7 @@ def fight(gm, bo):
     gm.confirm("2 six")
     bo.press("Take the hit")
     gm.press("+1 damage")
+    pause(gm.page)  # Deal takes the place of that button.
     gm.press("Deal 2 damage")
     expect(switch(bo.page, "Battered")).to_be_checked()
     end_fight(gm)

@@ -1,16 +1,20 @@
 import os
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
 import threading
 import zipfile
+import zlib
 from contextlib import closing
 from pathlib import Path
 
 import pytest
+from django.db import connection
 
-from inkhorn import backups
+from accounts.models import User
+from inkhorn import backups, files
 from tests.server import environment, inkhorn
 
 
@@ -104,5 +108,82 @@ def test_a_missing_or_damaged_database_is_named_and_left_alone(tmp_path):
     assert "There is no database" in inkhorn(tmp_path, "export", "1", tmp_path / "out.json").stderr
     assert not (tmp_path / "inkhorn.sqlite3").exists()
     (tmp_path / "inkhorn.sqlite3").write_text("words" * 1000)
-    for command in (["backup"], ["serve", "--port", "0"]):
-        assert inkhorn(tmp_path, *command).stderr.startswith("Cannot use the database")
+    assert inkhorn(tmp_path, "serve", "--port", "0").stderr.startswith("Cannot use the database")
+    assert "The database is damaged" in inkhorn(tmp_path, "backup").stderr
+
+
+@pytest.fixture
+def folder(prepared_data, tmp_path, settings):
+    """A data folder with a long page and a picture in it."""
+    settings.DATA_DIR = shutil.copytree(prepared_data / "demo", tmp_path / "data")
+    settings.BACKUP_FAILURE_FILE = settings.DATA_DIR / "backup-failed"
+    content = b"picture " * 3000
+    query(settings.DATA_DIR, f"update campaigns_journalpage set text = '{'a page. ' * 3000}' where id = 1")
+    values = f"'token', x'{content.hex()}', 1, {zlib.crc32(content)}"
+    query(settings.DATA_DIR, f"insert into campaigns_picture (token, content, campaign_id, checksum) values ({values})")
+    return settings.DATA_DIR
+
+
+@pytest.mark.parametrize("near", [b"Signe Dahl", b"a page. " * 400, b"picture " * 400], ids=["row", "text", "picture"])
+def test_one_zeroed_sector_fails_the_backup_prunes_nothing_and_tells_the_owner(folder, near, client, db, caplog):
+    for day in range(1, 21):
+        (old := backups.folder() / f"daily-2020-01-{day:02}.zip").touch()
+        os.utime(old, (0, 0))
+    sound = (folder / "inkhorn.sqlite3").read_bytes()
+    sector = (sound.rindex(near) + len(near) // 2) // 512 * 512
+    (folder / "inkhorn.sqlite3").write_bytes(sound[:sector] + bytes(512) + sound[sector + 512 :])
+    assert not backups.back_up_if_due()
+    assert len(list(backups.folder().iterdir())) == 20
+    assert "database is damaged" in caplog.text
+    assert "database is damaged" in inkhorn(folder, "backup").stderr
+    client.force_login(User.objects.create_superuser("Olle"))
+    assert "database is damaged" in client.get("/").text
+
+    (folder / "inkhorn.sqlite3").write_bytes(sound)
+    assert backups.back_up_if_due()
+    assert "damaged" not in client.get("/").text
+
+
+def test_a_backup_from_the_future_does_not_stop_the_dailies(folder):
+    (future := backups.folder() / "daily-2099-01-01.zip").touch()
+    os.utime(future, (4e9, 4e9))
+    backups.back_up_if_due()
+    assert len(list(backups.folder().iterdir())) == 2
+
+
+def test_what_a_killed_backup_left_is_cleared_but_not_one_that_is_running(folder):
+    (backups.folder() / ".unfinished-killed").mkdir()
+    (backups.folder() / ".unfinished-killed" / "inkhorn.sqlite3").touch()
+    with files.scratch_folder(backups.folder()) as running:
+        assert inkhorn(folder, "backup").returncode == 0
+        assert [path for path in backups.folder().iterdir() if path.is_dir()] == [running]
+    assert len(list(backups.folder().iterdir())) == 1
+
+
+def test_a_restore_can_be_taken_back_with_all_that_a_crash_left_in_the_log(demo, tmp_path):
+    data = demo.data / "demo"
+    inkhorn(data, "backup", tmp_path / "backup.zip")
+    demo.visit("Play as Signe").post("/c/1/say/", data={"text": "After the backup"})
+    demo.stop(signal.SIGKILL)
+    replaced = inkhorn(data, "restore", tmp_path / "backup.zip").stdout.split(" is in ")[1].strip()
+    assert inkhorn(data, "restore", replaced).returncode == 0
+    assert query(data, "select count(*) from campaigns_entry where data like '%After the backup%'") == [(1,)]
+
+
+@pytest.mark.parametrize("lose", [lambda file: file.write_bytes(b""), Path.unlink], ids=["emptied", "deleted"])
+def test_a_lost_database_does_not_start_as_a_new_install(folder, lose):
+    lose(folder / "inkhorn.sqlite3")
+    for command in (["serve", "--port", "0"], ["backup"]):
+        assert "inkhorn restore" in inkhorn(folder, *command).stderr
+
+
+def test_nothing_is_acknowledged_once_the_data_folder_is_gone(demo):
+    client = demo.visit("Play as Signe")
+    shutil.rmtree(demo.data)
+    reply = client.post("/c/1/say/", data={"text": "Into the void"}, headers={"HX-Request": "true"})
+    assert (reply.status_code, "not saved" in reply.text) == (503, True)
+    assert client.get("/healthz").status_code == 503
+
+
+def test_a_write_asks_macos_for_a_full_flush(db):
+    assert connection.cursor().execute("PRAGMA fullfsync").fetchone() == (1,)

@@ -1,4 +1,4 @@
-"""Writes this version's stored data and schema: `python -m tests.stored.make`.
+"""Writes the export's schema, and a new format version's stored data: `python -m tests.stored.make`.
 
 A released version's folder is never made again.
 """
@@ -22,16 +22,18 @@ with tempfile.TemporaryDirectory() as data:
     from tests.table.test_editing import picture
     from transfer import export, schema
 
+    schema_file = Path(__file__).parents[2] / "docs" / "export.schema.json"
+    schema_file.write_text(json.dumps(schema.json_schema(), indent=1) + "\n")
+    folder = Path(__file__).parent / f"version-{schema.VERSION}"
+    if folder.exists():
+        raise SystemExit
+
     database.migrate()
     demo.fill()
     User.objects.create_superuser("Owner")
-    characters.set_portrait(commands.admin_of("1"), Sheet, 1, pictures.redraw(picture(), 64))
-    folder = Path(__file__).parent / f"version-{schema.VERSION}"
+    characters.set_portrait(commands.admin_of("1"), Sheet, 1, pictures.redraw(picture(), pictures.PORTRAIT))
     folder.mkdir()
     backups.back_up(folder / "backup.zip")
     for number, game in (("1", "vaesen"), ("2", "knack")):
         with (folder / f"{game}.json").open("w", encoding="utf-8") as file:
             export.write(commands.admin_of(number), file)
-    (Path(__file__).parents[2] / "docs" / "export.schema.json").write_text(
-        json.dumps(schema.json_schema(), indent=1) + "\n"
-    )

@@ -8,13 +8,14 @@ import httpx
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from tests.inkhorn.test_backups import query
 from tests.monkey import address_of, buttons
 from tests.server import inkhorn, servers
 
 STORED = Path(__file__).parent
 IN_PLAY = STORED / "version-1-in-play"
 ACCOUNTS = json.loads((IN_PLAY / "accounts.json").read_text())
-CAMPAIGNS = {"version-1": ["vaesen", "knack"], "version-1-in-play": ["vaesen", "knack"]}
+CAMPAIGNS = {"version-1": ["vaesen", "knack"], "version-1-in-play": ["vaesen", "knack", "edges"]}
 
 
 def holds(new, old):
@@ -83,3 +84,22 @@ def test_sign_ins_last_and_every_password_opens_its_own_account(upgraded, name):
         form = {"username": name, "password": ACCOUNTS[name]["password"]}
         home = browser.post("/sign-in/", data=form | {"csrfmiddlewaretoken": browser.cookies["inkhorn_csrf"]})
     assert f">{name}<" in home.text.replace("&#39;", "'")
+
+
+def test_a_handout_is_the_page_as_it_was_shown(upgraded):
+    signe, gm = signed_in(upgraded, "Signe’s player"), signed_in(upgraded, "The GM")
+    address = LexborHTMLParser(signe.get("/c/1/journal/?q=torn").text).css_first(".menu a").attributes["href"]
+    held = LexborHTMLParser(signe.get(address).text).css_first("#leaf-body")
+    assert held.text().strip() == "Come alone."
+    assert signe.get(held.css_first("img").attributes["src"]).status_code == 200
+    assert len(held.css("img")) == 1
+    assert "it is forged" in gm.get(address).text
+
+
+def test_a_campaign_past_the_limits_opens_and_a_removed_member_has_no_way_back(upgraded):
+    owner = signed_in(upgraded, "Owner")
+    slow = LexborHTMLParser(owner.get("/c/3/journal/?q=slow").text).css_first(".menu a").attributes["href"]
+    assert owner.get(slow).status_code == 200
+    assert "Fortyfirst" in owner.get("/c/3/").text
+    assert "No link is open" in owner.get("/c/3/settings/").text
+    assert query(upgraded.data, "select player_id from sheets_character where name = 'Left Behind'") == [(None,)]

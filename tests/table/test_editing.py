@@ -7,7 +7,6 @@ from PIL import Image
 from campaigns.edits import version
 from campaigns.models import Entry
 from sheets.vaesen import items
-from tests.factories import CampaignFactory, seat
 from tests.helpers import Visitor, fresh, last_entry, text
 
 
@@ -86,35 +85,3 @@ def picture(size=(1200, 600), kind="JPEG", mode="RGB", **options):
     content = BytesIO()
     Image.new(mode, size).save(content, kind, **options)
     return SimpleUploadedFile("me.jpg", content.getvalue())
-
-
-def test_a_portrait_is_redrawn_upright_without_metadata_and_for_members_only(player, friend, signe):
-    exif = Image.Exif()
-    exif[0x0112], exif[0x010F] = 6, "Secret camera"
-    Visitor(player).post("portrait", signe.pk, picture=picture(exif=exif))
-    token = fresh(signe).portrait_id
-    served = Visitor(friend).open("picture", token).content
-    assert (Image.open(BytesIO(served)).size, b"Secret" in served) == ((256, 512), False)
-    assert Visitor(seat(CampaignFactory())).open("picture", token).status_code == 404
-
-
-@pytest.mark.parametrize(
-    ("kind", "mode"), [("JPEG", "CMYK"), ("PNG", "P"), ("PNG", "I;16"), ("GIF", "P"), ("WEBP", "RGBA")]
-)
-def test_pictures_as_people_save_them_are_taken(player, signe, kind, mode):
-    Visitor(player).post("portrait", signe.pk, picture=picture(kind=kind, mode=mode))
-    assert fresh(signe).portrait_id
-
-
-@pytest.mark.parametrize(
-    ("upload", "message"),
-    [
-        (lambda: SimpleUploadedFile("a.png", b"<svg/>"), "not a picture"),
-        (lambda: SimpleUploadedFile("a.jpg", picture().read()[:900]), "not a picture"),
-        (lambda: SimpleUploadedFile("a.jpg", bytes(21 * 2**20)), "20 MB"),
-        (lambda: picture((9000, 9000), "PNG", "1"), "64 megapixels"),
-    ],
-)
-def test_a_bad_portrait_is_refused(player, signe, upload, message):
-    reply = Visitor(player).post("portrait", signe.pk, picture=upload())
-    assert (reply.status_code, message in reply.text, fresh(signe).portrait_id) == (422, True, None)

@@ -19,13 +19,14 @@ def member_id(actor):
 
 def test_the_first_run_link_makes_the_owner_once(client, db):
     assert client.get("/first-run/guess/").status_code == 404
-    client.post(first_run.path(), ACCOUNT)
+    link = first_run.new_path()
+    client.post(link, ACCOUNT)
     assert User.objects.get().is_superuser
-    assert Client().get(first_run.path()).status_code == 404
+    assert Client().get(link).status_code == 404
 
 
 def test_the_owner_starts_a_campaign_and_lands_on_the_screen(client, db):
-    client.post(first_run.path(), ACCOUNT)
+    client.post(first_run.new_path(), ACCOUNT)
     page = client.post("/", {"name": "The Mill", "game": "vaesen"}, follow=True)
     assert "Invite your players" in text(page)
 
@@ -45,7 +46,7 @@ def test_a_name_is_the_same_in_any_letter_case(client, gm):
     link = f"/join/{members.invite(gm).token}/"
     client.post(link, ACCOUNT)
     other = ACCOUNT | {"username": "åsa  lind "}
-    assert "Someone here has that name" in Client().post(link, other).text
+    assert "Someone here has that name" in Client().post(link, other | {"password": "another phrase"}).text
     assert Client().post("/sign-in/", other).status_code == 302
 
 
@@ -97,3 +98,18 @@ def test_deleting_needs_the_name_and_then_erases_everything(gm, player, signe):
     Visitor(gm).post("delete", name="the mill")
     kept = [model for model in apps.get_models() if model._default_manager.exists()]
     assert {model._meta.app_label for model in kept} == {"accounts", "auth", "contenttypes", "sessions"}
+
+
+def test_a_removed_member_cannot_come_back_by_a_link_that_they_knew(gm, player):
+    link, visitor = f"/join/{members.invite(gm).token}/", Visitor(player)
+    Visitor(gm).post("remove-member", member_id(player))
+    assert visitor.client.post(link).status_code == 404
+    assert Client().post(link, ACCOUNT).status_code == 404
+    assert Client().post(f"/join/{members.open_invites().get().token}/", ACCOUNT).status_code == 302
+
+
+def test_a_restored_character_of_a_removed_member_is_the_gms(gm, player, signe):
+    Visitor(player).post("remove", "vaesen.sheet", signe.pk)
+    Visitor(gm).post("remove-member", member_id(player))
+    Visitor(gm).post("restore", signe.pk)
+    assert (fresh(signe).removed, fresh(signe).player) == (False, None)

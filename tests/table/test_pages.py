@@ -39,7 +39,7 @@ def test_a_secret_roll_reaches_only_the_roller_and_the_gm(gm, player, friend, si
 
 
 def test_chances_can_be_hidden_from_players(gm, player, signe):
-    lifecycle.configure(gm, "The Mill", True, {})
+    lifecycle.configure(gm, {"hide_chances": True})
     Visitor(player).post("vaesen:roll", signe.pk, test="agility", sixes=0)
     for actor, shown in ((gm, True), (player, False)):
         visitor = Visitor(actor)

@@ -41,7 +41,7 @@ def exported(actor, sheet_id=None):
 
 def imported(text):
     user = User.objects.create_user(f"Newcomer {User.objects.count()}")
-    return delivery.found(user, reading.read("campaign.json", text.encode()))
+    return delivery.import_campaign(user, reading.read("campaign.json", text.encode()))
 
 
 def opens_whole(actor):
@@ -135,7 +135,7 @@ def test_a_characters_wound_is_as_old_in_the_new_campaign(gm):
         (lambda data: data["sheet"][0].update(logic=999), "sheet → 1 → logic"),
         (lambda data: data["sheet"][0].update(name=" "), "name"),
         (lambda data: data["sheet"][0].update(held_by=7), "nothing has the key 7"),
-        (lambda data: data.update(pictures=["AAAA"]), "not a picture"),
+        (lambda data: data.update(pictures=["AAAA"]) or data["sheet"][0].update(portrait=1), "not a picture"),
         (lambda data: data.update(headquarters=[{"key": 1, "name": "A"}, {"key": 2, "name": "B"}]), "only one of"),
     ],
     ids=range(6),

@@ -1,5 +1,8 @@
+from typing import Annotated, Any
+
 from django.db import models
 from django.db.models.functions import Lower
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from campaigns.fields import number, prose
@@ -11,15 +14,17 @@ from sheets.models import Belonging
 
 KINDS = {Kind.SKILL.value: _("Skill"), Kind.ABILITY.value: _("Ability"), Kind.KNACK.value: _("Knack")}
 
+Name = Annotated[str, Field(max_length=80, pattern=r"^[^\x00]*$")]
+
 
 def modifier(label: str) -> "models.IntegerField[int, int]":
     return number(label, -MOST_RATING, MOST_RATING)
 
 
 class Usual(TypedDict, total=False):
-    ability: str
-    second: str
-    gear: list[str]
+    ability: Name
+    second: Name
+    gear: Annotated[list[Name], Field(max_length=400)]
 
 
 class Trait(Belonging):
@@ -46,7 +51,7 @@ class Trait(Belonging):
     def as_rating(self) -> Rating:
         return Rating(self.name, Kind(self.kind), self.rating)
 
-    def after_edit(self, field: str) -> None:
+    def after_edit(self, field: str, before: Any) -> None:
         others = [HEALTH, *(trait.name for trait in self.sheet.traits if trait.pk != self.pk)]
         if fold(self.name) in map(fold, others):
             raise Refusal(_("{name} is on this sheet already.", name=self.name))

@@ -6,7 +6,8 @@ from django.db import models
 from campaigns.fields import MomentField, line, prose
 from rules.knack import modifiers
 from rules.knack.modifiers import HEALTH, Kind, Rating, Setup, Stats
-from rules.knack.wounds import Patient
+from rules.knack.wounds import FURTHEST_AHEAD, Patient
+from rules.refusal import Refusal
 from rules.terms import Term
 from rules.words import _, fold
 from sheets.knack.models.belongings import Equipment, Trait, modifier
@@ -43,6 +44,10 @@ class Sheet(Character):
     equipment = Carried(Equipment)
     wounds = Carried(Wound)
 
+    def check_imported(self, clock: int) -> None:
+        if (self.death_tested_at or 0) > clock + FURTHEST_AHEAD:
+            raise Refusal(_("{name}’s last Death test lies ahead of the campaign’s clock.", name=self.name))
+
     def copied_fields(self) -> set[str]:
         return super().copied_fields() | {"quick", "fights_with"}
 
@@ -65,7 +70,8 @@ class Sheet(Character):
         return sum(wound.state.weighs(self.campaign.clock if now is None else now) for wound in self.wounds)
 
     def patient(self) -> Patient:
-        return Patient(tuple(wound.state for wound in self.open_wounds), self.death_tested_at, self.dead)
+        wounds = tuple(wound.state.as_of(self.campaign.clock) for wound in self.open_wounds)
+        return Patient(wounds, self.death_tested_at, self.dead)
 
     def stats(self, now: int | None = None) -> Stats:
         ratings = [Rating(HEALTH, Kind.ABILITY, self.health), *(trait.as_rating() for trait in self.traits)]

@@ -3,13 +3,15 @@
 from django.db import models
 
 from campaigns.fields import line, number, prose
-from campaigns.models import Row
+from campaigns.models import Limit, Row
 from rules.vaesen import creation
 from rules.vaesen.skills import ATTRIBUTES, RATINGS, SKILLS
 from rules.words import _
 from sheets.models.character import LIBRARY
 
 HEADQUARTERS = "headquarters"
+MOST_UPGRADES = 200
+MOST_ARCHETYPES = 200
 
 
 class Shared(Row):
@@ -61,6 +63,9 @@ class Upgrade(Shared):
     def effects(self) -> list[str]:
         return [part for part in (self.CATEGORIES[self.category], self.effect) if part]
 
+    def limit(self) -> Limit | None:
+        return Limit(MOST_UPGRADES, _("A headquarters holds up to {most} upgrades."), (Upgrade,))
+
 
 class Archetype(Row):
     fields = ("name", "attribute", "skill", "least", "most")
@@ -92,3 +97,6 @@ class Archetype(Row):
             RATINGS[self.skill],
             _("Resources {least} to {most}", least=self.least, most=self.most),
         ]
+
+    def limit(self) -> Limit | None:
+        return Limit(MOST_ARCHETYPES, _("The library holds up to {most} archetypes."), (Archetype,))

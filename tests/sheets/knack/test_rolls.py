@@ -118,7 +118,7 @@ def test_a_card_is_amended_on_the_record(gm, player, marit):
 
 
 def test_chances_can_be_hidden(gm, player, marit, edda):
-    lifecycle.configure(gm, "Salt", True, {})
+    lifecycle.configure(gm, {"hide_chances": True})
     for query in ({"resistance": 10}, {"opponent": edda.pk}):
         shown = [
             "%" in Visitor(actor).ask("knack:setup", marit.pk, skill="Ride", **query).text for actor in (gm, player)

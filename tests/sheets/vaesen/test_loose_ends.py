@@ -71,7 +71,7 @@ def test_a_forgotten_bonus_is_marked_on_the_sheet_and_added_in_one_tap(player, s
 def test_no_two_in_the_party_go_by_one_name_and_nobody_by_a_title(player, signe):
     others = [characters.create(player, Sheet, name) for name in ("Signe Ek", "Father Olof")]
     assert [sheet.short_name for sheet in (signe, *others)] == ["Signe", "Signe Ek", "Father Olof"]
-    assert edits.edit(player, Sheet, others[0].pk, "name", "Anna Ek").short_name == "Anna"
+    assert edits.edit(player, Sheet, others[0].pk, "name", "Anna Ek").short_name == "Anna Ek"
 
 
 def test_first_aid_does_not_tell_a_vaesen_from_a_person(gm, player, signe):

@@ -64,7 +64,7 @@ def test_a_secret_difficulty_shows_nowhere_until_the_gm_tells_it(gm, player, sig
             visitor.ask("vaesen:prompt", prompt_for(signe))
         )
         thrown = answer(player, signe, 2)
-        seen[needed] += text(visitor.poll()).split("The GM asks")[-1] + text(visitor.ask("card", thrown.card_id))
+        seen[needed] += text(visitor.poll()).split("The GM asks")[1].strip() + text(visitor.ask("card", thrown.card_id))
     assert seen[1] == seen[3]
     pushing.tell_difficulty(gm, thrown.pk)
     assert "Fails: 2 of 3" in visitor.poll().text

@@ -1,0 +1,84 @@
+// Stays live: by a socket, and by polling for as long as there is none.
+
+import { find, on, onHtmx, page } from "./dom.js";
+import { applyUpdate, position } from "./updates.js";
+
+const FIRST_PAUSE_MS = 250;
+const LONGEST_PAUSE_MS = 2000;
+const FIRST_WORD_MS = 4000;
+const HEARTBEAT_MISSED_MS = 40_000;
+
+let socket = null;
+let timer;
+let pause = FIRST_PAUSE_MS;
+
+function showStatus(state, text) {
+  const status = find("#connection");
+  status.className = state;
+  if (status.textContent !== text) status.textContent = text;
+}
+
+function connect() {
+  hangUp();
+  const query = new URLSearchParams({ page: page.page, since: position.revision, era: position.era });
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${page.live}?${query}`);
+  socket.onclose = reconnect;
+  socket.onmessage = ({ data }) => receive(JSON.parse(data));
+  timer = setTimeout(reconnect, FIRST_WORD_MS);
+}
+
+function receive(message) {
+  if (message.gone) return leave();
+  if (message.reload) return reload();
+  pause = FIRST_PAUSE_MS;
+  clearTimeout(timer);
+  timer = setTimeout(reconnect, HEARTBEAT_MISSED_MS);
+  showStatus("live", `${page.connected} · ${page.present.replace("#", message.present)}`);
+  return applyUpdate(message);
+}
+
+function hangUp() {
+  clearTimeout(timer);
+  if (!socket) return;
+  socket.onclose = null;
+  socket.onmessage = null;
+  socket.close();
+  socket = null;
+}
+
+function reconnect() {
+  hangUp();
+  timer = setTimeout(connect, pause);
+  pause = Math.min(pause * 2, LONGEST_PAUSE_MS);
+  htmx.trigger("#poll", "poll");
+}
+
+function leave() {
+  hangUp();
+  location.assign(page.home);
+}
+
+function reload() {
+  hangUp();
+  location.reload();
+}
+
+onHtmx("after:request", (ctx) => {
+  if (ctx.hx.redirect || ctx.hx.refresh) hangUp();
+});
+
+onHtmx("finally:request", (ctx) => {
+  if (ctx.sourceElement.id !== "poll") return;
+  const status = ctx.response?.status;
+  // A proxy may answer 404 too while the server restarts, but not with our headers.
+  if (status === 404 && ctx.response.headers.has("Content-Security-Policy")) leave();
+  else if (socket?.readyState === WebSocket.OPEN) return;
+  else if (status === 200) showStatus("polling", page.polling);
+  else showStatus("offline", page.offline);
+});
+
+addEventListener("offline", reconnect);
+addEventListener("online", connect);
+addEventListener("pageshow", (event) => event.persisted && connect());
+on("visibilitychange", () => document.hidden || connect());
+on("DOMContentLoaded", connect);
