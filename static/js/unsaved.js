@@ -57,7 +57,7 @@ function rescue(draft) {
   const form = find("#rescued-field").content.firstElementChild.cloneNode(true);
   form.setAttribute("action", draft.address);
   form.setAttribute("hx-post", draft.address);
-  find("b", form).textContent = draft.title;
+  find("[data-label]", form).textContent = draft.title;
   form.elements.field.value = draft.field;
   form.elements.seen.value = draft.seen;
   form.elements.value.value = draft.text;
