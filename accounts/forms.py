@@ -5,13 +5,13 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
 from accounts.models import NAME_TAKEN, User
-from rules.words import _
+from rules.words import lazy
 
 
 class NewAccountForm(forms.ModelForm):
     password = forms.CharField(
-        label=_("Password"),
-        help_text=_("At least 8 characters."),
+        label=lazy("Password"),
+        help_text=lazy("At least 8 characters."),
         strip=False,
         validators=[password_validation.validate_password],
         widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
@@ -20,7 +20,7 @@ class NewAccountForm(forms.ModelForm):
     class Meta:
         model = User
         fields = ["username"]
-        labels = {"username": _("Your name")}
+        labels = {"username": lazy("Your name")}
         widgets = {"username": forms.TextInput({"autocomplete": "username", "autofocus": True})}
 
     def new_user(self) -> User:
@@ -46,4 +46,4 @@ class NewAccountForm(forms.ModelForm):
 
 
 class SignInForm(AuthenticationForm):
-    error_messages = AuthenticationForm.error_messages | {"invalid_login": _("That name and password do not match.")}
+    error_messages = AuthenticationForm.error_messages | {"invalid_login": lazy("That name and password do not match.")}

@@ -7,9 +7,11 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
-from rules.words import _, fold
+from rules.words import _, fold, lazy
 
-NAME_TAKEN = ValidationError(_("Someone here has that name. If it is you, sign in; if not, add an initial."), "taken")
+NAME_TAKEN = ValidationError(
+    lazy("Someone here has that name. If it is you, sign in; if not, add an initial."), "taken"
+)
 LOOK_ALIKE_ALPHABETS = {"LATIN", "CYRILLIC", "GREEK"}
 
 
@@ -36,14 +38,14 @@ class UserManager(BaseUserManager["User"]):
 
 
 class User(AbstractBaseUser, PermissionsMixin):
-    username = models.CharField(_("name"), max_length=40, unique=True)
+    username = models.CharField(lazy("name"), max_length=40, unique=True)
     folded = models.CharField(max_length=200, editable=False)
     twin = models.PositiveSmallIntegerField(
         default=0, editable=False, help_text="Tells apart old accounts whose names have come to count as one."
     )
-    is_active = models.BooleanField(_("active"), default=True)
-    is_staff = models.BooleanField(_("may use the admin"), default=False)
-    may_start_campaigns = models.BooleanField(_("may start campaigns"), default=False)
+    is_active = models.BooleanField(lazy("active"), default=True)
+    is_staff = models.BooleanField(lazy("may use the admin"), default=False)
+    may_start_campaigns = models.BooleanField(lazy("may start campaigns"), default=False)
 
     objects: ClassVar[UserManager] = UserManager()
 

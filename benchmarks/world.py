@@ -19,10 +19,12 @@ from campaigns import lifecycle, members
 from campaigns.actor import Actor
 from campaigns.models import Campaign, Diff, Entry, Invite, Member
 from campaigns.record import record
+from campaigns.undo import as_loaded
 from encounters import lineup, rounds
 from rules.dice import RandomDice
+from rules.facts import Plain
 from sheets.models import Character, Prompt
-from table.games import GAMES
+from table.game import GAMES
 
 
 class Request(NamedTuple):
@@ -78,7 +80,7 @@ class World:
         return model.objects.of(self.gm).filter(**filters).latest("pk")
 
     def prompt(self, kind: str) -> int:
-        return self.newest(Prompt, kind=kind).pk
+        return self.newest(Prompt, question__kind=f"{self.game.slug}.{kind}").pk
 
     def combatant(self) -> int:
         return self.newest(self.game.combatant, character=self.sheet).pk
@@ -88,8 +90,8 @@ class World:
         return " ".join("".join(self.random.choices(letters, k=self.random.randint(2, 9))) for _ in range(count))
 
     def set(self, row: Any, **values: object) -> Any:
-        with record(self.gm, "edited") as change:
-            change.say("Set the scene", quiet=True)
+        with record(self.gm) as change:
+            change.log(Plain("Set the scene"), quiet=True)
             row = change.load(type(row), row.pk)
             vars(row).update(values)
         return row
@@ -120,7 +122,9 @@ class World:
         with transaction.atomic():
             played = Entry.objects.filter(campaign=self.gm.campaign, revision__gt=since, undone=False)
             for diff in Diff.objects.filter(entry__in=played).order_by("-pk"):
-                apps.get_model(diff.model).objects.filter(pk=diff.row).update(**{diff.field: diff.before})
+                apps.get_model(diff.model).objects.filter(pk=diff.row).update(
+                    **{diff.field: as_loaded(diff, diff.before)}
+                )
             played.update(quiet=True, undone=True)
             Member.objects.of(self.gm).filter(pk__gt=seats).update(removed=True)
             Character.objects.filter(pk=self.sheet.pk).update(**latest)
@@ -150,9 +154,7 @@ def age(world: World, entries: int) -> None:
     """Years of play, written straight into the log because playing them would take an hour."""
     campaign = Campaign.objects.get(pk=world.gm.campaign.pk)
     old = [
-        Entry(
-            campaign=campaign, revision=n, touched=n, event="edited", text=f"Change {n}", key=f"{n:x}", quiet=n % 3 == 0
-        )
+        Entry(campaign=campaign, revision=n, touched=n, fact=Plain(f"Change {n}"), key=f"{n:x}", quiet=n % 3 == 0)
         for n in range(campaign.revision + 1, campaign.revision + entries + 1)
     ]
     diffs = (

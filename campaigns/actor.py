@@ -9,6 +9,7 @@ from accounts.models import User
 from campaigns import queries
 from campaigns.audience import Audience
 from campaigns.models import Campaign, Entry, Member, Role, Row, Undo
+from rules.facts import AnyFact, Fact, unmasked
 from rules.refusal import Refusal
 from rules.words import _
 
@@ -23,8 +24,21 @@ def address_pattern(name: str, blanks: int) -> str:
 
 @lru_cache(maxsize=2048)
 def url(name: str, *args: object) -> str:
-    """`reverse`, done once per route: a sheet holds dozens of addresses."""
+    """Reverse a route, which is worked out only once: a sheet holds dozens of addresses."""
     return address_pattern(name, len(args)).format(*(quote(str(arg), safe="") for arg in args))
+
+
+class Person(Fact, tag="person"):
+    id: int
+    name: str
+    is_admin: bool = False
+
+    def sentence(self) -> str:
+        return _("{name} (admin)", name=self.name) if self.is_admin else self.name
+
+
+def person(user: User) -> Person:
+    return Person(user.pk, user.username)
 
 
 @dataclass(frozen=True)
@@ -41,14 +55,14 @@ class Actor:
     csrf: str = ""  # What their forms must carry to work without JavaScript.
 
     @classmethod
-    def seated(cls, member: Member) -> Self:
+    def from_member(cls, member: Member) -> Self:
         return cls(member.user, member.campaign, member.role == Role.GM, real_dice=member.real_dice)
 
     @classmethod
     def find(cls, user: User, campaign_id: int) -> Self:
         for member in queries.seat(campaign_id, user.pk):
             member.user = user
-            return cls.seated(member)
+            return cls.from_member(member)
         raise Member.DoesNotExist
 
     @classmethod
@@ -65,8 +79,8 @@ class Actor:
         return replace(self.find(self.user, self.campaign.pk), key=self.key)
 
     @property
-    def name(self) -> str:
-        return _("{name} (admin)", name=self.user.username) if self.is_admin else self.user.username
+    def named(self) -> Person:
+        return Person(self.user.pk, self.user.username, self.is_admin)
 
     @property
     def sees_chances(self) -> bool:
@@ -74,7 +88,11 @@ class Actor:
 
     def sees(self, audience: Audience) -> bool:
         """The one test behind every secret: on sheets, on cards, in History and in refusals."""
-        return audience.public or self.is_gm or audience.confidant_id == self.user.pk
+        return self.is_gm or audience.includes(self.user.pk)
+
+    def read(self, fact: AnyFact) -> str:
+        """A fact's sentence, for this reader. Only the GM is told who "Someone" is."""
+        return str(unmasked(fact) if self.is_gm else fact)
 
     def find_row(self, model: type[R], pk: int, *, own: bool = False) -> R:
         """A live row of this campaign; with `own`, one that this actor controls."""
@@ -88,7 +106,7 @@ class Actor:
         return self.find_row(model, pk, own=True)
 
     def may_undo(self, entry: Entry) -> bool:
-        if entry.undone or entry.undo == Undo.NOBODY:
+        if entry.undone or entry.undo in (Undo.NOBODY, Undo.EXPIRED):
             return False
         return self.is_gm or (entry.undo == Undo.AUTHOR and entry.user_id == self.user.pk)
 

@@ -7,22 +7,84 @@ from typing import Any, NamedTuple
 
 from django.db import models
 from django.utils import timezone
-from django.utils.text import capfirst
 
-from campaigns.actor import Actor
-from campaigns.fields import MomentField
-from campaigns.models import Entry, Logged, Row, Undo
+from campaigns.actor import Actor, Person
+from campaigns.fields import find_field, label, show
+from campaigns.hooks import Hooks
+from campaigns.models import Entry, Row, Undo
 from campaigns.record import Change, record
 from campaigns.undo import check_links, history_of, save_or_refuse
-from rules.clock import moment
+from rules.facts import AnyFact, Fact
 from rules.refusal import Refusal
-from rules.words import _, listing
+from rules.words import _, lazy
 
-EDITED = "edited"
 LONGEST_PAUSE = timedelta(minutes=5)  # Within one burst of typing.
 A_FEW_WORDS = 15
 A_PARAGRAPH = 200
-MOST_SHOWN = 300  # Characters of a text, in History.
+
+
+class FieldName(Fact, tag="field"):
+    model: str
+    name: str
+
+    @property
+    def field(self) -> Any:
+        return find_field(self.model, self.name)
+
+    def sentence(self) -> str:
+        return label(self.field) if self.field else self.name
+
+
+class Wrote(Fact, tag="wrote"):
+    name: Person
+    field: FieldName
+    row: AnyFact
+    draft: str = ""  # With `number`, which save of which draft this was.
+    number: int = 0
+    wording = lazy("{name} edited {field} for {row}")
+
+
+class Changed(Fact, tag="changed"):
+    name: Person
+    field: FieldName
+    row: AnyFact
+    before: Any
+    after: Any
+
+    def sentence(self) -> str:
+        return _(
+            "{name} changed {field} for {row} from {before} to {after}",
+            name=self.name,
+            field=self.field,
+            row=self.row,
+            before=show(self.field.field, self.before),
+            after=show(self.field.field, self.after),
+        )
+
+
+class Corrected(Fact, tag="corrected"):
+    name: Person
+    fields: AnyFact
+    row: AnyFact
+    wording = lazy("{name} corrected {fields} for {row}")
+
+
+class Added(Fact, tag="added"):
+    name: Person
+    row: AnyFact
+    wording = lazy("{name} added {row}")
+
+
+class Removed(Fact, tag="removed"):
+    name: Person
+    row: AnyFact
+    wording = lazy("{name} removed {row}")
+
+
+class Restored(Fact, tag="restored"):
+    name: Person
+    row: AnyFact
+    wording = lazy("{name} restored {row}")
 
 
 class Save(NamedTuple):
@@ -34,7 +96,8 @@ class Save(NamedTuple):
 
     def follows(self, entry: Entry) -> bool:
         """Whether the entry is an earlier save of this draft, whose reply may have been lost."""
-        return bool(self.draft) and entry.data["draft"] == self.draft and entry.data["number"] < self.number
+        fact = entry.fact
+        return isinstance(fact, Wrote) and bool(self.draft) and fact.draft == self.draft and fact.number < self.number
 
 
 UNCHECKED = Save()
@@ -56,17 +119,24 @@ def is_text(field: Any) -> bool:
 
 def edit(actor: Actor, model: type[Row], pk: int, name: str, value: Any, save: Save = UNCHECKED) -> Row:
     """Set one field. Text comes with the version that the writer started from, so nobody's words are overwritten."""
-    with record(actor, EDITED) as change:
+    with record(actor) as change:
         row = change.own(model, pk)
         before = getattr(row, name)
         if value == before:
             return row
-        quiet = is_quiet(change, row, name)
-        change.say(describe(change.actor, row, name, before, value), row.audience(name), quiet=quiet)
-        if is_text(model._meta.get_field(name)):
+        field = FieldName(model._meta.label_lower, name)
+        if is_text(field.field):
+            change.log(
+                Wrote(change.actor.named, field, row.title, save.draft, save.number), row.audience(name), quiet=True
+            )
             save_text(change, row, name, value, save)
+        else:
+            fact = Changed(change.actor.named, field, row.title, before, value)
+            change.log(fact, row.audience(name), quiet=is_quiet(change, row, name))
         setattr(row, name, value)
         row.after_edit(name, before)
+        if isinstance(row, Hooks):
+            row.on_edit(change, name, before)
     return row
 
 
@@ -82,7 +152,6 @@ def save_text(change: Change, row: Row, name: str, text: str, save: Save) -> Non
     last = own_last_edit(change, row, name)
     if save.seen not in (None, version(before)) and not (last and save.follows(last)):
         raise Conflict(before)
-    change.entry.data = {"field": name, "draft": save.draft, "number": save.number}
     if last and timezone.now() - last.at < LONGEST_PAUSE and not is_wipe(before, text):
         change.continue_entry(last)
 
@@ -90,11 +159,11 @@ def save_text(change: Change, row: Row, name: str, text: str, save: Save) -> Non
 def own_last_edit(change: Change, row: Row, name: str) -> Entry | None:
     """The last change to this field, if it was this same person's typing, for the same readers."""
     diff = history_of(row._meta.label_lower, row.pk, name).first()
-    if diff is None or diff.entry.undone or diff.entry.event != EDITED:
+    if diff is None or diff.entry.undone:
         return None
-    last = diff.entry
-    is_same_writer = last.user_id == change.actor.user.pk and last.author == change.actor.name
-    return last if is_same_writer and last.data.get("field") == name and last.audience() == row.audience(name) else None
+    fact = diff.entry.fact
+    is_same_typing = isinstance(fact, Wrote) and fact.name == change.actor.named and fact.field.name == name
+    return diff.entry if is_same_typing and diff.entry.audience() == row.audience(name) else None
 
 
 def is_wipe(before: str, after: str) -> bool:
@@ -109,54 +178,28 @@ def shared_length(one: str, other: str) -> int:
     return len(commonprefix([one, other]))  # noqa: RUF071 - these are texts, not paths
 
 
-def describe(actor: Actor, row: Logged, name: str, before: Any, after: Any) -> str:
-    field = row._meta.get_field(name)
-    names = {"name": actor.name, "field": label(field), "row": row.title}
-    if is_text(field):
-        return _("{name} edited {field} for {row}", **names)
-    return _(
-        "{name} changed {field} for {row} from {before} to {after}",
-        before=show(field, before),
-        after=show(field, after),
-        **names,
-    )
-
-
-def label(field: Any) -> str:
-    return str(capfirst(field.verbose_name))
-
-
-def show(field: Any, value: Any) -> str:
-    """A stored value as History prints it."""
-    choices = dict(getattr(field, "offered", None) or field.flatchoices)
-    if isinstance(value, bool):
-        return _("yes") if value else _("no")
-    if isinstance(value, list):
-        return listing(choices.get(each, each) for each in value) or _("nothing")
-    if value in ("", None):
-        return _("nothing")
-    if isinstance(field, MomentField):
-        return moment(value)
-    text = str(choices.get(value, value))
-    return text if len(text) <= MOST_SHOWN else f"{text[:MOST_SHOWN]}…"
-
-
 def remove(actor: Actor, model: type[Row], pk: int) -> Entry:
-    with record(actor, "removed") as change:
+    with record(actor) as change:
         row = change.own(model, pk)
-        row.before_removal()
-        row.removed = True
-        change.say(_("{name} removed {row}", name=change.actor.name, row=row.title), row.audience())
+        take_out(change, row)
+        change.log(Removed(change.actor.named, row.title), row.audience())
     return change.entry
 
 
+def take_out(change: Change, row: Row) -> None:
+    if isinstance(row, Hooks):
+        row.on_removal(change)
+    row.removed = True
+
+
 def restore(actor: Actor, model: type[Row], pk: int) -> Entry:
-    with record(actor, "restored", undo=Undo.GM) as change:
+    with record(actor, undo=Undo.GM) as change:
         change.actor.require_gm()
         row = change.track(model.objects.get(campaign=change.campaign, pk=pk))
         row.removed = False
-        change.say(_("{name} restored {row}", name=change.actor.name, row=row.title), row.audience())
+        change.log(Restored(change.actor.named, row.title), row.audience())
         save_or_refuse(change)
         check_links(change.actor, [row])
-        row.after_undo(change)
+        if isinstance(row, Hooks):
+            row.on_undo(change)
     return change.entry

@@ -4,18 +4,62 @@ from collections.abc import Collection
 from itertools import islice
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from campaigns import pictures
-from campaigns.actor import Actor
-from campaigns.audience import GM_ONLY, TABLE
+from campaigns.actor import Actor, Person, person
+from campaigns.audience import GM_ONLY, TABLE, secret_with
 from campaigns.models import Entry, Handout, Illustration, JournalPage, Member, PageCopy, Role, Undo
 from campaigns.record import record
+from rules.facts import AnyFact, Fact, listed
 from rules.refusal import Refusal
-from rules.words import _, fold, listing
+from rules.words import _, fold, lazy
 
 
-class Listed(NamedTuple):
+class BeganPage(Fact, tag="began_page"):
+    name: Person
+    page: AnyFact
+    wording = lazy("{name} began the page {page}")
+
+
+class Shared(Fact, tag="shared"):
+    page: AnyFact
+    wording = lazy("{page} is now shared")
+
+
+class Unshared(Fact, tag="unshared"):
+    page: AnyFact
+    wording = lazy("{page} is now the GM’s alone")
+
+
+class Illustrated(Fact, tag="illustrated"):
+    name: Person
+    page: AnyFact
+    wording = lazy("{name} added a picture to {page}")
+
+
+class TheTable(Fact, tag="the_table"):
+    wording = lazy("the table")
+
+
+class Showed(Fact, tag="showed"):
+    page: AnyFact
+    who: AnyFact
+    wording = lazy("The GM showed {page} to {who}")
+
+
+class TookBack(Fact, tag="took_back"):
+    page: AnyFact
+    who: AnyFact
+    wording = lazy("The GM took {page} back from {who}")
+
+
+class PutAway(Fact, tag="put_away"):
+    name: Person
+    wording = lazy("{name} put a handout away")
+
+
+class PageListing(NamedTuple):
     """A page in the journal's list, as one viewer knows it."""
 
     pk: int
@@ -41,7 +85,7 @@ def read(viewer: Actor, page_id: int) -> tuple[JournalPage | None, PageCopy]:
     return None, clues(viewer).select_related("copy").get(page_id=page_id).copy
 
 
-def search(viewer: Actor, words: str, most: int) -> list[Listed]:
+def search(viewer: Actor, words: str, most: int) -> list[PageListing]:
     """The newest that hold the words. Matched here, because SQLite folds the case of ASCII only."""
     pages = open_pages(viewer).order_by("-pk").values_list("pk", "name", "shared", "text" if words else "name")
     copies = clues(viewer).order_by("-page_id")
@@ -50,7 +94,7 @@ def search(viewer: Actor, words: str, most: int) -> list[Listed]:
     found = []
     for rows in (pages, held):
         matches = (row for row in rows.iterator(100) if wanted in fold(f"{row[1]} {row[3]}"))
-        found += [Listed(*row[:3]) for row in islice(matches, most)]
+        found += [PageListing(*row[:3]) for row in islice(matches, most)]
     return sorted(found, reverse=True)[:most]
 
 
@@ -72,35 +116,32 @@ def current_copy_id(page: JournalPage) -> int | None:
 
 def add_page(actor: Actor, name: str, text: str = "") -> JournalPage:
     """The GM's pages start as the GM's alone."""
-    with record(actor, "page") as change:
+    with record(actor) as change:
         page = change.add(JournalPage(name=name, text=text, shared=not change.actor.is_gm))
-        change.say(_("{name} began the page {page}", name=change.actor.name, page=name), page.audience(), quiet=True)
+        change.log(BeganPage(change.actor.named, page.title), page.audience(), quiet=True)
     return page
 
 
 def share(actor: Actor, page_id: int, shared: bool) -> Entry:
-    with record(actor, "shared", undo=Undo.GM) as change:
+    with record(actor, undo=Undo.GM) as change:
         change.actor.require_gm()
         page = change.load(JournalPage, page_id)
         page.shared = shared
-        text = _("{page} is now shared", page=page) if shared else _("{page} is now the GM’s alone", page=page)
-        change.say(text, page.audience())
+        change.log(Shared(page.title) if shared else Unshared(page.title), page.audience())
     return change.entry
 
 
 def illustrate(actor: Actor, page_id: int, redrawn: pictures.Redrawn) -> Entry:
-    with record(actor, "illustrated") as change:
+    with record(actor) as change:
         page = change.own(JournalPage, page_id)
         change.add(Illustration(page=page, picture=pictures.store(change.campaign, redrawn)))
-        change.say(
-            _("{name} added a picture to {page}", name=change.actor.name, page=page), page.audience(), quiet=True
-        )
+        change.log(Illustrated(change.actor.named, page.title), page.audience(), quiet=True)
     return change.entry
 
 
 def show(actor: Actor, page_id: int, member_ids: Collection[int]) -> Entry:
-    """Only a page that everyone is shown goes in the table's log, and on the television."""
-    with record(actor, "showed", undo=Undo.GM) as change:
+    """Put a copy in front of these players. The television gets it only if everyone does."""
+    with record(actor, undo=Undo.GM) as change:
         change.actor.require_gm()
         page = change.load(JournalPage, page_id)
         players = change.all(Member.objects.filter(role=Role.PLAYER).select_related("user"))
@@ -112,11 +153,10 @@ def show(actor: Actor, page_id: int, member_ids: Collection[int]) -> Entry:
         for user_id in [*(member.user_id for member in chosen), *([None] if chosen == players else [])]:
             handout = held.get(user_id) or change.add(Handout(page=page, user_id=user_id, copy_id=copy_id))
             handout.copy_id = copy_id
-            handout.in_front = True
-        change.say(
-            _("The GM showed {page} to {who}", page=page, who=listing(chosen) or _("the table")),
-            TABLE if chosen == players else GM_ONLY,
-        )
+            handout.shown = change.campaign.revision
+        who = listed(person(member.user) for member in chosen) if chosen else TheTable()
+        audience = TABLE if chosen == players else secret_with(*(member.user_id for member in chosen))
+        change.log(Showed(page.title, who), audience)
         change.topics.add(page.topic)
         change.save_entry()
     return change.entry
@@ -124,24 +164,24 @@ def show(actor: Actor, page_id: int, member_ids: Collection[int]) -> Entry:
 
 def take_back(actor: Actor, handout_id: int) -> Entry:
     """The television shows only what everyone holds, so it loses its copy too."""
-    with record(actor, "took_back", undo=Undo.GM) as change:
+    with record(actor, undo=Undo.GM) as change:
         change.actor.require_gm()
         handout = change.load(Handout, handout_id)
         for each in (handout, *change.all(Handout.objects.filter(page_id=handout.page_id, user=None))):
             each.removed = True
-        who = handout.user or _("the table")
-        change.say(_("The GM took {page} back from {who}", page=handout.page, who=who), GM_ONLY)
+        who = person(handout.user) if handout.user else TheTable()
+        change.log(TookBack(handout.page.title, who), GM_ONLY)
     return change.entry
 
 
 def put_away(actor: Actor, handout_id: int) -> Entry:
-    with record(actor, "put_away", undo=Undo.NOBODY, archived=True) as change:
+    with record(actor, undo=Undo.NOBODY, archived=True) as change:
         handout = change.own(Handout, handout_id)
-        handout.in_front = False
-        others = change.all(Handout.objects.filter(page_id=handout.page_id, in_front=True))
+        handout.put_away = change.campaign.revision
+        others = change.all(Handout.objects.filter(page_id=handout.page_id, shown__gt=F("put_away")))
         if [other.user_id for other in others] == [None]:  # The television follows the last player.
-            others[0].in_front = False
-        change.say(_("{name} put a handout away", name=change.actor.name), GM_ONLY, quiet=True)
+            others[0].put_away = change.campaign.revision
+        change.log(PutAway(change.actor.named), GM_ONLY, quiet=True)
         change.topics.add(handout.topic)
         change.save_entry()
     return change.entry

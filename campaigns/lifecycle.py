@@ -12,18 +12,34 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from campaigns.actor import Actor
+from campaigns.actor import Actor, Person
 from campaigns.announcements import announce
 from campaigns.models import Campaign, Diff, Entry, Invite, Member, Picture, Role, Row, Undo
 from campaigns.record import record
+from rules.facts import Fact
 from rules.refusal import Refusal
-from rules.words import _, fold
+from rules.words import _, fold, lazy
 
 BATCH = 200
 PICTURE_BATCH = 5
 
 T = TypeVar("T")
 Settings = dict[str, Any]  # The name, hide_chances and the house rules.
+
+
+class Configured(Fact, tag="configured"):
+    name: Person
+    wording = lazy("{name} changed the campaign’s settings")
+
+
+class Archived(Fact, tag="archived"):
+    name: Person
+    wording = lazy("{name} archived the campaign")
+
+
+class Reopened(Fact, tag="reopened"):
+    name: Person
+    wording = lazy("{name} reopened the campaign")
 
 
 def start(user: User, name: str, game: str, key: str = "") -> Actor:
@@ -39,13 +55,13 @@ def start(user: User, name: str, game: str, key: str = "") -> Actor:
 
 def seat_founder(user: User, campaign: Campaign) -> Actor:
     Invite.objects.create(campaign=campaign)
-    return Actor.seated(Member.objects.create(campaign=campaign, user=user, role=Role.GM))
+    return Actor.from_member(Member.objects.create(campaign=campaign, user=user, role=Role.GM))
 
 
 def made_by(user: User, key: str) -> Actor:
     """The campaign that an earlier copy of this request made."""
     for member in Member.objects.filter(campaign__key=key, user=user, removed=False):
-        return Actor.seated(member)
+        return Actor.from_member(member)
     raise Refusal(_("That has been sent already. It will be among your campaigns when it is ready."))
 
 
@@ -55,7 +71,7 @@ def settings_of(campaign: Campaign) -> Settings:
 
 def configure(actor: Actor, chosen: Settings, seen: Settings | None = None) -> Entry:
     """Change only the settings that differ from what the form showed, which may be out of date."""
-    with record(actor, "configured", undo=Undo.GM) as change:
+    with record(actor, undo=Undo.GM) as change:
         change.actor.require_gm()
         campaign = change.campaign
         settings = settings_of(campaign)
@@ -69,18 +85,15 @@ def configure(actor: Actor, chosen: Settings, seen: Settings | None = None) -> E
         campaign.name = settings.pop("name")
         campaign.hide_chances = settings.pop("hide_chances")
         campaign.options = settings
-        change.say(_("{name} changed the campaign’s settings", name=change.actor.name))
+        change.log(Configured(change.actor.named))
     return change.entry
 
 
 def archive(actor: Actor, archived: bool) -> Entry:
-    with record(actor, "archived", undo=Undo.NOBODY, archived=True) as change:
+    with record(actor, undo=Undo.NOBODY, archived=True) as change:
         change.actor.require_gm()
         change.campaign.archived = archived
-        name = change.actor.name
-        change.say(
-            _("{name} archived the campaign", name=name) if archived else _("{name} reopened the campaign", name=name)
-        )
+        change.log(Archived(change.actor.named) if archived else Reopened(change.actor.named))
     return change.entry
 
 

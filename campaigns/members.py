@@ -5,13 +5,49 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from campaigns.actor import Actor
+from campaigns.actor import Actor, Person, person
 from campaigns.announcements import announce
 from campaigns.audience import GM_ONLY
 from campaigns.models import Campaign, Entry, Invite, Member, Role, Undo
 from campaigns.record import Change, record
+from rules.facts import Fact
 from rules.refusal import Refusal
-from rules.words import _
+from rules.words import _, lazy
+
+
+class Invited(Fact, tag="invited"):
+    name: Person
+    wording = lazy("{name} made an invite link")
+
+
+class Revoked(Fact, tag="revoked"):
+    name: Person
+    wording = lazy("{name} revoked an invite link")
+
+
+class Joined(Fact, tag="joined"):
+    name: Person
+    wording = lazy("{name} joined the table")
+
+
+class MadeGm(Fact, tag="made_gm"):
+    name: Person
+    wording = lazy("{name} is now a GM")
+
+
+class MadePlayer(Fact, tag="made_player"):
+    name: Person
+    wording = lazy("{name} is now a player")
+
+
+class Left(Fact, tag="left"):
+    name: Person
+    wording = lazy("{name} has left the table")
+
+
+class ChangedDice(Fact, tag="changed_dice"):
+    name: Person
+    wording = lazy("{name} changed dice")
 
 
 def open_invites() -> QuerySet[Invite]:
@@ -19,16 +55,16 @@ def open_invites() -> QuerySet[Invite]:
 
 
 def invite(actor: Actor) -> Invite:
-    with record(actor, "invited", undo=Undo.NOBODY) as change:
+    with record(actor, undo=Undo.NOBODY) as change:
         change.actor.require_gm()
-        change.say(_("{name} made an invite link", name=change.actor.name), GM_ONLY, quiet=True)
+        change.log(Invited(change.actor.named), GM_ONLY, quiet=True)
         return change.add(Invite())
 
 
 def revoke(actor: Actor, invite_id: int) -> Entry:
-    with record(actor, "revoked", undo=Undo.NOBODY, archived=True) as change:
+    with record(actor, undo=Undo.NOBODY, archived=True) as change:
         change.own(Invite, invite_id).removed = True
-        change.say(_("{name} revoked an invite link", name=change.actor.name), GM_ONLY, quiet=True)
+        change.log(Revoked(change.actor.named), GM_ONLY, quiet=True)
     return change.entry
 
 
@@ -39,23 +75,28 @@ def join(user: User, token: str) -> Actor:
         member, is_new = Member.objects.get_or_create(campaign=campaign, user=user, removed=False)
         if is_new and (limit := member.limit()):
             limit.check(campaign.pk)
-    actor = Actor.seated(member)
+    actor = Actor.from_member(member)
     if is_new:
-        with record(actor, "joined", undo=Undo.NOBODY) as change:
-            change.say(_("{name} joined the table", name=actor.name))
+        with record(actor, undo=Undo.NOBODY) as change:
+            change.log(Joined(actor.named))
             change.topics.add(member.topic)
             change.save_entry()
     return actor
 
 
+def seat_player(admin: Actor, user: User) -> Member:
+    with record(admin, undo=Undo.NOBODY) as change:
+        change.actor.require_gm()
+        change.log(Joined(person(user)))
+        return change.add(Member(user=user))
+
+
 def set_role(actor: Actor, member_id: int, role: Role) -> Entry:
-    with record(actor, "role", undo=Undo.NOBODY) as change:
+    with record(actor, undo=Undo.NOBODY) as change:
         member = change.own(Member, member_id)
         member.role = role
         keep_a_gm(change)
-        change.say(
-            _("{name} is now a GM", name=member) if role == Role.GM else _("{name} is now a player", name=member)
-        )
+        change.log(MadeGm(person(member.user)) if role == Role.GM else MadePlayer(person(member.user)))
     return change.entry
 
 
@@ -64,7 +105,7 @@ def unseat(change: Change, member_id: int) -> Member:
     member.removed = True
     keep_a_gm(change)
     replace_invites(change)
-    change.say(_("{name} has left the table", name=member))
+    change.log(Left(person(member.user)))
     return member
 
 
@@ -83,9 +124,9 @@ def keep_a_gm(change: Change) -> None:
 
 
 def use_real_dice(actor: Actor, on: bool) -> Entry:
-    with record(actor, "real_dice", undo=Undo.NOBODY) as change:
+    with record(actor, undo=Undo.NOBODY) as change:
         change.all(Member.objects.filter(user=actor.user))[0].real_dice = on
-        change.say(_("{name} changed dice", name=change.actor.name), quiet=True)
+        change.log(ChangedDice(change.actor.named), quiet=True)
     return change.entry
 
 

@@ -23,7 +23,7 @@ MOST_BYTES = 20 * 2**20
 MOST_STORED = 2 * 2**30  # Bytes, in one campaign.
 MOST_PIXELS = 16_000_000  # That are kept.
 MOST_SECONDS = 60
-TOO_LARGE = _("That picture is too large: the limit is {size} MB.", size=MOST_BYTES // 2**20)
+
 
 # Each size is the most that a picture keeps of its width and its area. By area, a long letter stays legible.
 THUMBNAILS = {"icon": (192, 200_000), "card": (640, 600_000), "page": (1200, 3_000_000)}
@@ -37,7 +37,7 @@ Redrawn = dict[str, bytes]  # By size.
 
 def redraw(upload: File, sizes: Sequence[str]) -> Redrawn:
     if upload.size > MOST_BYTES:
-        raise Refusal(TOO_LARGE)
+        raise Refusal(too_large())
     with tempfile.TemporaryDirectory(prefix="inkhorn-") as folder:
         source = Path(folder, "upload")
         source.write_bytes(upload.read())
@@ -95,3 +95,7 @@ def is_ours(content: bytes) -> bool:
             return is_whole and is_bare and image.width * image.height <= MOST_PIXELS
     except (OSError, Image.DecompressionBombError):
         return False
+
+
+def too_large() -> str:
+    return _("That picture is too large: the limit is {size} MB.", size=MOST_BYTES // 2**20)

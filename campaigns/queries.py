@@ -2,9 +2,11 @@
 
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
 
-from campaigns.models import Entry, Member, Row
+from campaigns.audience import including
+from campaigns.models import Diff, Entry, Member, Row
 from orm.prepared import prepared
 
 GLANCE, LOG_PAGE = 10, 30  # Cards beside a page, and cards for someone who is reading the log.
@@ -56,8 +58,40 @@ def entries_touched(campaign_id: int, since: int) -> QuerySet[Entry]:
 
 
 @prepared
-def log_page(campaign_id: int, before: int, player_id: int | None, most: tuple[int]) -> QuerySet[Entry]:
+def log_page(campaign_id: int, before: int, packed_id: str | None, most: tuple[int]) -> QuerySet[Entry]:
+    """The newest cards that one player sees, or with no id the GM."""
     cards = Entry.objects.filter(campaign_id=campaign_id, card=None, quiet=False, revision__lt=before)
-    if player_id is not None:
-        cards = cards.filter(Q(public=True) | Q(confidant_id=player_id))
+    if packed_id is not None:
+        cards = cards.filter(including(packed_id))
     return cards.order_by("-revision")[: most[0]]
+
+
+@prepared
+def last_change(model: str, row_id: int, field: str, is_undo: bool) -> QuerySet[Diff]:
+    diffs = Diff.objects.filter(model=model, row=row_id, field=field, entry__undone=False, entry__is_undo=is_undo)
+    return diffs.select_related("entry").order_by("-id")[:1]
+
+
+def obstacles() -> Q:
+    """A filter for the diffs that a later entry stands in the way of.
+
+    That is a change to the same field or, for a new row, to any field. A later step on the same card is undone with it.
+    """
+    later = Diff.objects.filter(model=OuterRef("model"), row=OuterRef("row"), id__gt=OuterRef("id"))
+    later = later.filter(entry_id__gt=OuterRef("entry_id"), entry__undone=False)
+    later = later.alias(its_card=Coalesce("entry__card_id", "entry_id"))
+    later = later.exclude(its_card=Coalesce(OuterRef("entry__card_id"), OuterRef("entry_id")))
+    same_field = later.filter(field=OuterRef("field"))
+    # A later undo only brings back the value that an action left, so it is in the way of nothing but another undo.
+    return (
+        Q(Exists(same_field.filter(entry__is_undo=False)))
+        | Q(Exists(same_field), entry__is_undo=True)
+        | Q(Exists(later.filter(entry__is_undo=False)), field="removed", before=True)
+    )
+
+
+@prepared
+def overtaken(ids: list[int]) -> QuerySet[Entry]:
+    """Those of these entries that cannot be undone until something later is."""
+    blocked = Diff.objects.filter(obstacles(), entry=OuterRef("pk"))
+    return Entry.objects.filter(Exists(blocked), pk__in=ids)

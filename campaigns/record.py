@@ -12,14 +12,19 @@ from campaigns import queries
 from campaigns.actor import Actor
 from campaigns.announcements import announce
 from campaigns.audience import Audience
+from campaigns.contents import Content
 from campaigns.models import Campaign, Diff, Entry, Limit, Logged, Row, Undo
 from campaigns.tracked import Move, Tracked, columns, ids_by_model, save_all, validate
 from orm.prepared import insert_many
+from rules.facts import AnyFact, Plain
+from rules.payloads import dump
 from rules.refusal import Refusal
 from rules.words import _
 
 L = TypeVar("L", bound=Logged)
 R = TypeVar("R", bound=Row)
+
+MOST_LOOKED_UP = 60  # Changed fields, in one action.
 
 
 class Resent(Exception):
@@ -35,7 +40,7 @@ def refusing_clashes() -> Iterator[None]:
 
 
 @contextmanager
-def record(actor: Actor, event: str, *, undo: Undo = Undo.AUTHOR, archived: bool = False) -> Iterator["Change"]:
+def record(actor: Actor, *, undo: Undo = Undo.AUTHOR, archived: bool = False) -> Iterator["Change"]:
     """Lock the campaign, let the block change rows, then save, log and announce what changed.
 
     A block that changes nothing and calls no `Change.save_entry` leaves no trace.
@@ -47,7 +52,7 @@ def record(actor: Actor, event: str, *, undo: Undo = Undo.AUTHOR, archived: bool
             raise Resent
         if actor.campaign.archived and not (archived or actor.is_admin):
             raise Refusal(_("This campaign is archived. The GM can reopen it in Settings."))
-        change = Change(actor, event, undo)
+        change = Change(actor, undo)
         yield change
         if change.finish():
             announce(actor.campaign.pk)
@@ -58,7 +63,7 @@ def record(actor: Actor, event: str, *, undo: Undo = Undo.AUTHOR, archived: bool
 class Change:
     """One action in the making. Rows that it loads or adds are saved and logged when it ends."""
 
-    def __init__(self, actor: Actor, event: str, undo: Undo) -> None:
+    def __init__(self, actor: Actor, undo: Undo) -> None:
         self.actor = actor
         self.campaign = actor.campaign
         self.tracked: dict[tuple[type, int], Tracked] = {}
@@ -71,9 +76,9 @@ class Change:
             campaign=self.campaign,
             revision=self.campaign.revision,
             touched=self.campaign.revision,
-            event=event,
+            fact=Plain(""),
             user=actor.user,
-            author=actor.name,
+            author=str(actor.named),
             reason=actor.reason,
             undo=undo,
             key=actor.key,
@@ -159,20 +164,28 @@ class Change:
         if seen not in (None, str(self.campaign.clock)):
             raise Refusal(_("Time has just moved on. Look at the clock first."))
 
-    def say(self, text: str, audience: Audience | None = None, *, quiet: bool = False) -> None:
-        self.entry.text, self.entry.quiet = text, quiet
+    def log(self, fact: AnyFact, audience: Audience | None = None, *, quiet: bool = False) -> None:
+        """Say what this action is. A quiet entry is in History, but not in the table's log."""
+        self.entry.fact = fact
+        self.entry.quiet = quiet
         if audience:
-            self.entry.public, self.entry.confidant_id = audience
+            self.entry.set_audience(audience)
+
+    def open_card(self, content: Content, fact: AnyFact, audience: Audience | None = None) -> Entry:
+        """Make this action the start of a card, and store it for rows to point at."""
+        self.entry.content = content
+        self.log(fact, audience)
+        return self.save_entry()
 
     def step_on(self, card: Entry) -> None:
         """Make this action a later step on a card, with that card's audience."""
         self.entry.card = card
-        self.entry.public, self.entry.confidant_id = card.audience()
+        self.entry.set_audience(card.audience())
 
     def continue_entry(self, earlier: Entry) -> None:
         """Make this action a part of an earlier entry, which moves up to this revision."""
         self.saved_entry = Tracked(earlier)
-        for name in ("revision", "touched", "at", "key", "text", "data"):
+        for name in ("revision", "touched", "at", "key", "fact"):
             setattr(earlier, name, getattr(self.entry, name))
         self.entry = earlier
         self.earlier_diffs = {(diff.model, diff.row, diff.field): diff for diff in earlier.diffs.all()}
@@ -199,6 +212,7 @@ class Change:
         self.save_entry()
         assert self.saved_entry
         self.saved_entry.save()
+        self.touch_overtaken(moves)
         self.save_diffs(moves)
         self.touch_cards()
         return True
@@ -209,16 +223,28 @@ class Change:
             if limit:
                 limit.check(self.campaign.pk)
 
+    def touch_overtaken(self, moves: list[Move]) -> None:
+        """A line loses its Undo when a later change is in its way, and gets it back when that is undone."""
+        changed = [move for move in moves if not isinstance(move.row, Entry) and not self.is_new(move.row)]
+        fields = {(move.row._meta.label_lower, move.row.pk, move.field) for move in changed[:MOST_LOOKED_UP]}
+        fields |= {(model, pk, "removed") for model, pk, _field in fields}
+        for model, pk, field in fields:
+            diffs = queries.last_change(model, pk, field, False) + queries.last_change(model, pk, field, True)
+            self.touched |= {diff.entry_id for diff in diffs if diff.entry.has_undo_button}
+
+    def is_new(self, row: Logged) -> bool:
+        return not self.entry.is_undo and self.tracked[type(row), row.pk].start.get("removed", False)
+
     def save_diffs(self, moves: list[Move]) -> None:
         new = []
         for row, field, before, after in moves:
             label = row._meta.label_lower
             if earlier := self.earlier_diffs.get((label, row.pk, field)):
-                earlier.after = after
+                earlier.after = dump(after)
                 earlier.save(update_fields=["after"])
             else:
                 topic = row.topic and f"{self.campaign.pk}/{row.topic}"
-                new.append((self.entry.pk, label, row.pk, field, before, after, topic))
+                new.append((self.entry.pk, label, row.pk, field, dump(before), dump(after), topic))
         if new:
             insert_many(Diff, ("entry", "model", "row", "field", "before", "after", "topic"), new)
 

@@ -6,11 +6,12 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
-from django.utils.text import capfirst
 
+from campaigns.fields import label
 from campaigns.models import Logged
 from campaigns.wording import plainly
 from rules.refusal import Refusal
+from rules.words import _, fold
 
 
 @cache
@@ -37,7 +38,8 @@ class Tracked:
 
     def __init__(self, row: Logged) -> None:
         self.row = row
-        self.start = self.saved = snapshot(row)
+        self.start = snapshot(row)
+        self.saved = self.start
 
     @property
     def has_arrived(self) -> bool:
@@ -97,4 +99,6 @@ def validate(row: Logged, names: list[str]) -> None:
             try:
                 field.run_validators(getattr(row, field.attname))
             except ValidationError as error:
-                raise Refusal(plainly(capfirst(field.verbose_name), error)) from error
+                raise Refusal(plainly(label(field), error)) from error
+    if "name" in names and not fold(getattr(row, "name", "")):
+        raise Refusal(_("A name needs at least one character that can be seen."))

@@ -9,44 +9,99 @@ from django.apps import apps
 from django.db import IntegrityError, transaction
 from django.db.models import Max, OuterRef, QuerySet, Subquery
 
-from campaigns.actor import Actor
+from campaigns.actor import Actor, Person
+from campaigns.fields import TypedField, find_field
+from campaigns.hooks import Hooks
 from campaigns.models import Diff, Entry, Logged, Row, Undo
 from campaigns.record import Change, record
 from campaigns.tracked import ids_by_model
+from rules.facts import AnyFact, Fact
+from rules.payloads import dump
 from rules.refusal import Refusal
-from rules.words import _
+from rules.words import _, lazy
 
-UNDID = "undid"
+TOO_OLD = lazy("That can no longer be undone: it is from before an upgrade.")
+MOST_CHECKED = 30  # Diffs, by `why_not`.
+
+
+class Undid(Fact, tag="undid"):
+    name: Person
+    what: AnyFact
+    redo: bool = False
+
+    def sentence(self) -> str:
+        if self.redo:
+            return _("{name} restored: {what}", name=self.name, what=self.what)
+        return _("{name} undid: {what}", name=self.name, what=self.what)
 
 
 def undo(actor: Actor, entry_id: int) -> Entry:
-    with record(actor, UNDID) as change:
+    with record(actor) as change:
         first = Entry.objects.visible_to(change.actor).get(pk=entry_id)
         entries = from_here_on(first)
-        check_right(change.actor, first, entries)
-        diffs = list(Diff.objects.filter(entry__in=entries).order_by("-entry_id", "-id"))
-        check_redo(change.actor, diffs)
-        check_nothing_later(change.actor, entries)
+        diffs = checked_diffs(change.actor, entries)
+        change.entry.is_undo = True
         for entry in entries:
             change.track(entry).undone = True
         reverse(change, diffs)
         if any(entry.undo == Undo.GM for entry in entries):
             change.entry.undo = Undo.GM
-        describe(change, first)
         # What is unmade takes its History with it, so the way back must be in the log.
-        change.entry.quiet &= not any(diff.field == "removed" and diff.before for diff in diffs)
+        unmakes = any(diff.field == "removed" and diff.before for diff in diffs)
+        change.log(undoing(change.actor, first.fact), first.audience(), quiet=first.quiet and not unmakes)
     return change.entry
 
 
+def undoing(actor: Actor, fact: AnyFact) -> Undid:
+    if isinstance(fact, Undid):
+        return Undid(actor.named, fact.what, redo=not fact.redo)
+    return Undid(actor.named, fact)
+
+
+def why_not(actor: Actor, first: Entry) -> str:
+    """Why undoing this entry would be refused, as far as reading can tell. It is empty if nothing is in the way."""
+    try:
+        diffs = checked_diffs(actor, from_here_on(first))
+        check_unmaking(actor, diffs)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
+def checked_diffs(actor: Actor, entries: list[Entry]) -> list[Diff]:
+    """What these entries changed, newest first."""
+    check_right(actor, entries)
+    diffs = list(Diff.objects.filter(entry__in=entries).order_by("-entry_id", "-id"))
+    if not all(find_field(diff.model, diff.field) for diff in diffs):
+        raise Refusal(TOO_OLD)
+    check_redo(actor, diffs)
+    check_nothing_later(actor, entries)
+    return diffs
+
+
+def check_unmaking(actor: Actor, diffs: list[Diff]) -> None:
+    """Refuse to unmake a row that a later entry's rows point at."""
+    own = {diff.entry_id for diff in diffs}
+    for diff in diffs[:MOST_CHECKED]:
+        if diff.field == "removed" and diff.before:
+            keys = [link.remote_field for link in links_of(apps.get_model(diff.model)) if link.one_to_many]
+            for later in filter(None, (linked_since([diff.row], key, min(own)) for key in keys)):
+                if later.entry_id not in own:
+                    raise blocked_by(actor, later)
+
+
 def from_here_on(first: Entry) -> list[Entry]:
-    """Where several answer one card apart from each other, only the steps that build on this one."""
+    """The entry and the later steps on its card. On one that several answer apart, only those that build on it."""
     steps = Entry.objects.filter(card_id=first.card_id or first.pk, revision__gt=first.revision, undone=False)
-    if not (first.card and first.card.data.get("apart")):
+    if not (first.card and first.card.content and first.card.content.answered_apart):
         return [first, *steps]
-    entries, rows = [first], set(first.diffs.values_list("model", "row"))
+    entries = [first]
+    rows = set(first.diffs.values_list("model", "row"))
     for step in steps.order_by("revision"):
-        if rows & (own := set(step.diffs.values_list("model", "row"))):
-            entries, rows = [*entries, step], rows | own
+        own = set(step.diffs.values_list("model", "row"))
+        if rows & own:
+            entries.append(step)
+            rows |= own
     return entries
 
 
@@ -61,29 +116,22 @@ def check_redo(actor: Actor, diffs: list[Diff]) -> None:
             raise blocked_by(actor, Diff(entry=later[0]))
 
 
-def check_right(actor: Actor, first: Entry, entries: list[Entry]) -> None:
+def check_right(actor: Actor, entries: list[Entry]) -> None:
+    first = entries[0]
     if first.undone:
         raise Refusal(_("That has already been undone."))
     if first.undo == Undo.NOBODY:
         raise Refusal(_("That cannot be undone."))
+    if any(entry.undo == Undo.EXPIRED for entry in entries):
+        raise Refusal(TOO_OLD)
     if not all(actor.may_undo(entry) for entry in entries):
         raise Refusal(_("Only the GM can take that back."))
-
-
-def describe(change: Change, first: Entry) -> None:
-    redo = first.event == UNDID and not first.data["redo"]
-    what = first.data["what"] if first.event == UNDID else first.text
-    change.entry.data = {"what": what, "redo": redo}
-    text = _("{name} restored: {what}", name=change.actor.name, what=what)
-    if not redo:
-        text = _("{name} undid: {what}", name=change.actor.name, what=what)
-    change.say(text, first.audience(), quiet=first.quiet)
 
 
 def check_nothing_later(actor: Actor, entries: list[Entry]) -> None:
     """A field that was changed and changed back has still moved, so ask the log and not only the value."""
     later = Diff.objects.filter(model=OuterRef("model"), row=OuterRef("row"), entry_id__gt=OuterRef("entry_id"))
-    standing = later.filter(entry__undone=False).exclude(entry__event=UNDID).exclude(entry__in=entries).order_by("-id")
+    standing = later.filter(entry__undone=False, entry__is_undo=False).exclude(entry__in=entries).order_by("-id")
     own = Diff.objects.filter(entry__in=entries)
     # A row cannot be unmade while anything has been written in it since.
     unmade = own.filter(field="removed", before=True)
@@ -118,16 +166,31 @@ def reverse(change: Change, diffs: list[Diff]) -> None:
     check_still_theirs(change.actor, rows.values())
     for diff in diffs:
         row = rows[diff.model, diff.row]
-        value = getattr(row, diff.field)
-        if value != diff.after and json.loads(json.dumps(value)) != diff.after:  # As it was logged, a tuple is a list.
+        if not holds(row, diff):
             raise blocked_by(change.actor, history_of(diff.model, diff.row, diff.field).first())
-        setattr(row, diff.field, diff.before)
+        setattr(row, diff.field, as_loaded(diff, diff.before))
     save_or_refuse(change)
     if flips := [diff for diff in diffs if diff.field == "removed"]:
         flipped: list[Any] = [rows[diff.model, diff.row] for diff in flips]
         check_links(change.actor, flipped, since=min(diff.entry_id for diff in flips))
     for row in rows.values():
-        row.after_undo(change)
+        if isinstance(row, Hooks):
+            row.on_undo(change)
+
+
+def as_loaded(diff: Diff, logged: Any) -> Any:
+    field = find_field(diff.model, diff.field)
+    return field.to_python(logged) if isinstance(field, TypedField) else logged
+
+
+def holds(row: Logged, diff: Diff) -> bool:
+    """Whether the field still has the value that this diff left. As it was logged, a tuple is a list."""
+    value = getattr(row, diff.field)
+    return value == diff.after or as_json(value) == as_json(as_loaded(diff, diff.after))
+
+
+def as_json(value: Any) -> Any:
+    return json.loads(json.dumps(dump(value)))
 
 
 def save_or_refuse(change: Change) -> None:
@@ -170,5 +233,5 @@ def history_of(model: str, row: int, field: str | None) -> QuerySet[Diff]:
 
 def blocked_by(actor: Actor, later: Diff | None) -> Refusal:
     if later and actor.sees(later.entry.audience()):
-        return Refusal(_("A later change is in the way: “{what}”. Undo that first.", what=later.entry.text))
+        return Refusal(_("A later change is in the way: “{what}”. Undo that first.", what=actor.read(later.entry.fact)))
     return Refusal(_("A later change is in the way. Ask the GM."))

@@ -2,14 +2,14 @@
 
 from django.core.exceptions import ValidationError
 
-from rules.words import _
+from rules.words import _, lazy
 
 SENTENCES = {
-    "required": _("{label} cannot be left empty."),
-    "min_value": _("{label} must be {limit_value} or more."),
-    "max_value": _("{label} can be {limit_value} at most."),
-    "max_length": _("{label} can hold {limit_value:,} characters, and that is {show_value:,}."),
-    "invalid_choice": _("That choice is not on offer. Reload the page."),
+    "required": lazy("{label} cannot be left empty."),
+    "min_value": lazy("{label} must be {limit_value} or more."),
+    "max_value": lazy("{label} can be {limit_value} at most."),
+    "max_length": lazy("{label} can hold {limit_value:,} characters, and that is {show_value:,}."),
+    "invalid_choice": lazy("That choice is not on offer. Reload the page."),
 }
 
 

@@ -11,7 +11,7 @@ from campaigns.queries import belonging
 from campaigns.record import Change
 from encounters.models import Combatant, Encounter
 from orm.prepared import prepared
-from rules.turns import Slot, Turn, next_turn, stamp
+from rules.turns import Slot, recent, stamp, step_on
 from sheets.models import Character, together
 
 C = TypeVar("C", bound=Combatant)
@@ -21,9 +21,11 @@ class Place(NamedTuple):
     """One line of the turn order, as one viewer sees it."""
 
     combatant: Any
+    nth: int  # Which of their turns in a round it is.
     initiative: int
     current: bool
     acted: bool
+    waits: bool  # The order passed it while they were hidden, and the GM has yet to take or drop it.
 
 
 @prepared
@@ -45,36 +47,53 @@ class Fight(Generic[C]):
     def seen_by(self, viewer: Actor) -> list[C]:
         return [each for each in self.combatants if viewer.sees(each.sheet.audience("name"))]
 
-    def turns_for(self, viewer: Actor) -> list[Turn]:
-        """While someone hidden acts, players see things as they stood before, as if the GM were slow to step."""
-        if viewer.is_gm:
-            return self.encounter.turns
-        seen = {each.number for each in self.seen_by(viewer)}
-        ready = {slot: place for slot, place in self.ready().items() if slot[0] in seen}
-        turns = [turn for turn in self.encounter.turns if turn.number in seen]
-        return turns or (next_turn([], ready) if self.encounter.taken and ready else [])
+    @property
+    def stamp(self) -> str:
+        return stamp(self.encounter.turns)
 
-    def is_done(self, viewer: Actor) -> bool:
-        """Whether the player whose turn it is has said that they are."""
-        return self.encounter.done == stamp(self.turns_for(viewer)) != ""
+    @property
+    def hidden_numbers(self) -> set[int]:
+        return {each.number for each in self.combatants if each.sheet.hidden}
 
-    def round_for(self, viewer: Actor) -> int:
-        turns = self.turns_for(viewer)
-        return turns[-1].round if turns else 1
+    def stops(self) -> set[Slot]:
+        """The turns that the order stops on."""
+        ready = set(self.ready())
+        return {slot for slot in ready if slot[0] not in self.hidden_numbers} or ready
+
+    @property
+    def can_step_back(self) -> bool:
+        return not self.stops().isdisjoint(turn.slot for turn in self.encounter.turns[:-1])
+
+    def step(self, round: int) -> None:
+        """Go on to the next turn that players can see. Those of hidden combatants on the way wait for the GM."""
+        encounter = self.encounter
+        added = step_on(encounter.turns, self.ready(), self.hidden_numbers, round)
+        still_waiting = [turn for turn in encounter.waiting_turns if turn.round == added[-1].round]
+        encounter.waiting_turns = [*still_waiting, *added[:-1]]
+        encounter.turns = recent([*encounter.turns, *added])
 
     def order(self, viewer: Actor) -> list[Place]:
-        turns = self.turns_for(viewer)
+        turns = self.encounter.turns
         now = turns[-1].slot if turns else None
-        acted = {turn.slot for turn in turns[:-1] if turn.round == turns[-1].round}
+        waiting = {turn.slot for turn in self.encounter.waiting_turns}
+        acted = {turn.slot for turn in turns[:-1] if turn.round == self.encounter.round}
         places = [
-            Place(each, place, slot == now, slot in acted)
+            Place(each, slot[1], place, slot == now, slot in acted - waiting, slot in waiting and not each.is_defeated)
             for each in self.seen_by(viewer)
             for slot, place in (each.slots or {(each.number, 0): 0}).items()
         ]
         return sorted(places, key=lambda place: (place.initiative, place.combatant.number))
 
     def current(self, viewer: Actor) -> C | None:
-        return next((place.combatant for place in self.order(viewer) if place.current), None)
+        """Whose turn it is. It is nobody's if they have been removed since, or hidden from this viewer."""
+        turns = self.encounter.turns
+        return next((each for each in self.seen_by(viewer) if turns and each.number == turns[-1].number), None)
+
+
+def attach(combatant: Combatant, encounter: Encounter, sheet: Character) -> None:
+    combatant.encounter = encounter
+    combatant.character = sheet
+    combatant.sheet = sheet
 
 
 def gather(encounter: Encounter, model: type[C], find_sheets: Callable[[list[int]], Sequence[Character]]) -> Fight[C]:
@@ -82,8 +101,8 @@ def gather(encounter: Encounter, model: type[C], find_sheets: Callable[[list[int
     sheets = {sheet.pk: sheet for sheet in find_sheets([each.character_id for each in combatants]) if not sheet.removed}
     present = [each for each in combatants if each.character_id in sheets]
     for each in present:
-        each.encounter, each.campaign = encounter, encounter.campaign
-        each.sheet = each.character = sheets[each.character_id]
+        each.campaign = encounter.campaign
+        attach(each, encounter, sheets[each.character_id])
     return Fight(encounter, present)
 
 
@@ -92,8 +111,8 @@ def load(change: Change, model: type[C], encounter: Encounter) -> Fight[C]:
     change.save()
     fight = gather(change.track(encounter), model, lambda ids: together(change.track_all(model.SHEET, ids)))
     for index, loaded in enumerate(fight.combatants):
-        fight.combatants[index] = kept = change.track(loaded)
-        kept.sheet, kept.character, kept.encounter = loaded.sheet, loaded.sheet, fight.encounter
+        fight.combatants[index] = change.track(loaded)
+        attach(fight.combatants[index], fight.encounter, loaded.sheet)
     return fight
 
 
@@ -102,7 +121,7 @@ def load_running(change: Change, model: type[C]) -> Fight[C] | None:
 
 
 def load_with(change: Change, model: type[C], combatant_id: int) -> tuple[Fight[C], C]:
-    """A combatant that the actor controls, and their fight. A player has no part in one that has not started."""
+    """Load a combatant that the actor controls, and their fight. A player has no part in one that has not started."""
     combatant = change.own(model, combatant_id)
     fight = load(change, model, change.load(Encounter, combatant.encounter_id))
     if combatant not in fight.combatants or not (change.actor.is_gm or fight.encounter.is_running):

@@ -5,26 +5,53 @@ from collections.abc import Sequence
 from django.db.models import Max
 
 from campaigns.actor import Actor
-from campaigns.audience import GM_ONLY, TABLE
-from campaigns.models import Entry, Undo
+from campaigns.audience import GM_ONLY
+from campaigns.models import Entry, Foundation, Undo
 from campaigns.record import Change, record
 from encounters import fight as fights
 from encounters.fight import C, Fight
 from encounters.models import Combatant, Encounter
+from encounters.rounds import go_on, take_the_field
 from rules.dice import Dice
+from rules.facts import AnyFact, Fact, Named, Sentences, listed
 from rules.refusal import Refusal
-from rules.words import _, listing
+from rules.words import _, lazy
 from sheets import cast
 from sheets.models import Character
 
 
+class Prepared(Foundation, tag="prepared"):
+    name: AnyFact
+    wording = lazy("The GM prepared {name}")
+
+
+class Entered(Foundation, tag="entered"):
+    who: AnyFact
+    wording = lazy("Into the fight: {who}")
+
+
+class LeftFight(Fact, tag="left_fight"):
+    who: Named
+    wording = lazy("{who} leaves the fight")
+
+
+class WentOut(Fact, tag="went_out"):
+    who: Named
+    wording = lazy("{who} is out of the fight")
+
+
+class CameBack(Fact, tag="came_back"):
+    who: Named
+    wording = lazy("{who} is back in the fight")
+
+
 def prepare(actor: Actor, model: type[Combatant], name: str, zones: str = "") -> Encounter:
-    """The party is in it from the start."""
-    with record(actor, "prepared", undo=Undo.GM) as change:
+    """Make an encounter, with the party in it from the start."""
+    with record(actor, undo=Undo.GM) as change:
         change.actor.require_gm()
         fight: Fight[Combatant] = Fight(change.add(Encounter(name=name, zones=zones)), [])
         enter(change, fight, model, change.all(model.SHEET.objects.filter(npc=False).order_by("pk")))
-        change.say(_("The GM prepared {name}", name=name), GM_ONLY, quiet=True)
+        change.log(Prepared(fight.encounter.title), GM_ONLY, quiet=True)
     return fight.encounter
 
 
@@ -54,57 +81,53 @@ def add(
     lurks: bool = False,
     share: bool = True,
 ) -> list[C]:
-    """More than one makes numbered copies, each with its own harm, and leaves the original out of it."""
-    with record(actor, "entered", undo=Undo.GM) as change:
+    """Add a character. More than one, or one more of an NPC who is there already, makes numbered copies."""
+    with record(actor, undo=Undo.GM) as change:
         change.actor.require_gm()
-        fight, sheet = (
-            fights.load(change, model, change.load(Encounter, encounter_id)),
-            change.load(model.SHEET, sheet_id),
-        )
+        fight = fights.load(change, model, change.load(Encounter, encounter_id))
+        if fight.encounter.stage == Encounter.Stage.OVER:
+            raise Refusal(_("That fight is over."))
+        sheet = change.load(model.SHEET, sheet_id)
         if count > 1 and not sheet.npc:
             raise Refusal(_("Only NPCs can be copied."))
-        sheets = cast.add_copies(change, sheet, count, first=1) if count > 1 else [sheet]
+        alike = [each for each in fight.combatants if sheet.pk in (each.character_id, each.original_id)]
+        copies = sheet.npc and (count > 1 or bool(alike))
+        sheets = cast.add_copies(change, sheet, count, first=2 if fight.of(sheet.pk) else 1) if copies else [sheet]
         new = enter(change, fight, model, sheets, lurks=lurks and sheet.npc)
         for each in new:
-            each.group, each.is_copy = new[0].number if share else each.number, count > 1
+            each.group = new[0].number if share else each.number
+            each.is_copy = copies
+            each.original = sheet if copies else None
         if fight.encounter.is_running:
             take_the_field(change, fight, new, dice)
-        seen = fight.encounter.is_running and not new[0].sheet.hidden
-        change.say(
-            _("Into the fight: {who}", who=listing(sheets)),
-            TABLE if seen else GM_ONLY,
-            quiet=not fight.encounter.is_running,
-        )
+        who = listed(each.title for each in sheets)
+        change.log(Entered(who), new[0].audience(), quiet=not fight.encounter.is_running)
     return new
 
 
-def take_the_field(change: Change, fight: Fight[C], new: Sequence[C], dice: Dice) -> None:
-    for each in new:
-        each.take_place(fight.combatants, dice)
-        each.sheet.hidden = each.lurks
-    change.topics.add(change.campaign.topic)  # What cards offer depends on who is in the fight.
-
-
 def remove(actor: Actor, model: type[Combatant], combatant_id: int) -> Entry:
-    with record(actor, "left", undo=Undo.GM) as change:
+    with record(actor, undo=Undo.GM) as change:
         change.actor.require_gm()
         fight, combatant = fights.load_with(change, model, combatant_id)
+        had_the_turn = fight.current(change.actor) == combatant
+        change.log(LeftFight(combatant.title), combatant.audience(), quiet=not fight.encounter.is_running)
         combatant.removed = True
-        if fight.encounter.is_running:
+        fight.combatants.remove(combatant)
+        if not fight.encounter.is_running:
+            combatant.discard_copy(change)
+        else:
             model.leave(change, [combatant])
-
-        change.say(
-            _("{who} leaves the fight", who=combatant), combatant.audience(), quiet=not fight.encounter.is_running
-        )
+            if had_the_turn and fight.ready() and (news := go_on(change, fight, fight.encounter.round)):
+                change.log(Sentences([change.entry.fact, *news]))
         change.topics.add(change.campaign.topic)
     return change.entry
 
 
 def set_out(actor: Actor, model: type[Combatant], combatant_id: int, out: bool) -> Entry:
-    with record(actor, "out", undo=Undo.GM) as change:
+    with record(actor, undo=Undo.GM) as change:
         change.actor.require_gm()
         _fight, combatant = fights.load_with(change, model, combatant_id)
         combatant.out = out
-        text = _("{who} is out of the fight", who=combatant) if out else _("{who} is back in the fight", who=combatant)
-        change.say(text, combatant.audience())
+        change.log((WentOut if out else CameBack)(combatant.title), combatant.audience())
+        change.topics.add(change.campaign.topic)
     return change.entry

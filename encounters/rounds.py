@@ -2,118 +2,192 @@
 
 from campaigns.actor import Actor
 from campaigns.audience import GM_ONLY, TABLE
-from campaigns.models import Entry, Undo
+from campaigns.contents import Summary
+from campaigns.models import Entry, Foundation, Undo
 from campaigns.record import Change, record
 from encounters import fight as fights
 from encounters.fight import C, Fight
-from encounters.lineup import take_the_field
 from encounters.models import Combatant, Encounter
 from rules import turns
 from rules.dice import Dice
+from rules.facts import AnyFact, Fact, Named, Sentences, listed
 from rules.refusal import Refusal
-from rules.turns import stamp
-from rules.words import _, listing, ngettext
-from sheets.prompts import open_prompts
+from rules.words import _, lazy, ngettext
+from sheets.state import open_prompts
+
+FATES = {
+    "dead": lazy("Dead: {who}"),
+    "down": lazy("Down: {who}"),
+    "out": lazy("Out of the fight: {who}"),
+    "hurt": lazy("Hurt: {who}"),
+    "unharmed": lazy("Unharmed: {who}"),
+}
+
+
+class FightBegan(Foundation, tag="fight_began"):
+    name: AnyFact
+    wording = lazy("A fight begins: {name}")
+
+
+class NextTurn(Fact, tag="next_turn"):
+    round: int
+    wording = lazy("Next turn, in round {round}")
+
+
+class WentBack(Fact, tag="went_back"):
+    round: int
+    wording = lazy("Back, to round {round}")
+
+
+class SettledTurn(Fact, tag="settled_turn"):
+    who: Named
+    taken: bool
+
+    def sentence(self) -> str:
+        return _("{who} took a turn", who=self.who) if self.taken else _("{who} let a turn pass", who=self.who)
+
+
+class FightEnded(Fact, tag="fight_ended"):
+    name: AnyFact
+    rounds: int
+
+    def sentence(self) -> str:
+        return ngettext("{name} ends after {n} round", "{name} ends after {n} rounds", self.rounds, name=self.name)
+
+
+class Fate(Fact, tag="fate"):
+    fate: str
+    who: AnyFact
+
+    def sentence(self) -> str:
+        return FATES[self.fate].format(who=self.who)
 
 
 def start(actor: Actor, model: type[Combatant], encounter_id: int, dice: Dice) -> Entry:
-    with record(actor, "started", undo=Undo.GM) as change:
+    with record(actor, undo=Undo.GM) as change:
         change.actor.require_gm()
         if other := fights.running(change.campaign.pk):
             raise Refusal(_("{name} is still under way. End it first.", name=other[0]))
         fight = fights.load(change, model, change.load(Encounter, encounter_id))
         if fight.encounter.stage != Encounter.Stage.PREPARED:
             raise Refusal(_("That fight is over."))
-        fight.encounter.stage, fight.encounter.rounds = Encounter.Stage.RUNNING, 1
+        fight.encounter.stage = Encounter.Stage.RUNNING
+        fight.encounter.rounds = 1
         take_the_field(change, fight, fight.combatants, dice)
-        fight.encounter.taken = [list(turn) for turn in turns.next_turn([], fight.ready())]
-        change.say(_("A fight begins: {name}", name=fight.encounter))
+        fight.step(1)
+        change.log(FightBegan(fight.encounter.title))
     return change.entry
 
 
+def take_the_field(change: Change, fight: Fight[C], new: list[C], dice: Dice) -> None:
+    for each in new:
+        each.take_place(fight.combatants, dice)
+        each.sheet.hidden = each.lurks
+    change.topics.add(change.campaign.topic)  # What cards offer depends on who is in the fight.
+
+
 def under_way(change: Change, model: type[C], seen: str | None) -> Fight[C]:
-    """`seen` is the turn that the page showed, so that two GMs who tap together step once."""
+    """Load the running fight. `seen` is the turn that the page showed, so that two who tap together step once."""
     fight = fights.load_running(change, model)
     if fight is None:
         raise Refusal(_("No fight is under way."))
-    if seen is not None and seen != stamp(fight.turns_for(change.actor)):
+    if seen not in (None, fight.stamp):
         raise Refusal(_("The turn has moved on already."))
     return fight
 
 
-def finish(actor: Actor, model: type[Combatant]) -> Entry:
-    """A player says that they are done. Only the GM steps on, so a wait never hints at someone hidden."""
-    with record(actor, "turn", undo=Undo.GM) as change:
-        fight = under_way(change, model, None)
+def finish(actor: Actor, model: type[Combatant], seen: str | None = None) -> Entry:
+    """End the turn of a character that the actor plays."""
+    with record(actor, undo=Undo.GM) as change:
+        fight = under_way(change, model, seen)
         current = fight.current(change.actor)
         if not (current and current.sheet.is_played_by(change.actor)):
             raise Refusal(_("The turn has moved on already."))
-        fight.encounter.done = stamp(fight.turns_for(change.actor))
-        change.say(_("{who} is done", who=current.sheet.short_name), GM_ONLY, quiet=True)
+        log_step(change, fight, go_on(change, fight, fight.encounter.round))
     return change.entry
 
 
 def step(actor: Actor, model: type[Combatant], seen: str | None = None, *, new_round: bool = False) -> Entry:
-    with record(actor, "turn", undo=Undo.GM) as change:
+    with record(actor, undo=Undo.GM) as change:
         change.actor.require_gm()
         fight = under_way(change, model, seen)
-        encounter = fight.encounter
-        encounter.taken = [list(turn) for turn in turns.next_turn(encounter.turns, fight.ready(), new_round=new_round)]
-        change.say(_("Next turn, in round {n}", n=encounter.round), GM_ONLY, quiet=True)
-        if encounter.round > encounter.rounds:
-            encounter.rounds = encounter.round
-            if news := model.begin_round(change, fight.combatants):
-                change.say(". ".join(news), TABLE)
+        log_step(change, fight, go_on(change, fight, fight.encounter.round + new_round))
+    return change.entry
+
+
+def go_on(change: Change, fight: Fight[C], round: int) -> list[AnyFact]:
+    """Step the order, and return the news if a round begins."""
+    encounter = fight.encounter
+    fight.step(round)
+    if encounter.round <= encounter.rounds:
+        return []
+    encounter.rounds = encounter.round
+    return type(fight.combatants[0]).begin_round(change, fight.combatants)
+
+
+def log_step(change: Change, fight: Fight[C], news: list[AnyFact]) -> None:
+    if news:
+        change.log(Sentences(news), TABLE)
+    else:
+        change.log(NextTurn(fight.encounter.round), GM_ONLY, quiet=True)
+
+
+def settle_turn(actor: Actor, model: type[Combatant], combatant_id: int, nth: int, taken: bool) -> Entry:
+    """Tick off a hidden combatant's turn, which the order has passed."""
+    with record(actor, undo=Undo.GM) as change:
+        change.actor.require_gm()
+        fight, combatant = fights.load_with(change, model, combatant_id)
+        waiting = fight.encounter.waiting_turns
+        turn = next((turn for turn in waiting if turn.slot == (combatant.number, nth)), None)
+        if turn is None:
+            raise Refusal(_("That turn is no longer waiting."))
+        fight.encounter.waiting_turns = [other for other in waiting if other != turn]
+        change.log(SettledTurn(combatant.sheet.named, taken), GM_ONLY, quiet=True)
     return change.entry
 
 
 def step_back(actor: Actor, model: type[Combatant], seen: str | None = None, *, whole_round: bool = False) -> Entry:
     """Only the order goes back. What was done in those turns stays done, until it is undone in the log."""
-    with record(actor, "turn", undo=Undo.GM) as change:
+    with record(actor, undo=Undo.GM) as change:
         change.actor.require_gm()
         fight = under_way(change, model, seen)
-        present = {slot for each in fight.combatants for slot in each.slots}
-        fight.encounter.taken = [
-            list(turn) for turn in turns.step_back(fight.encounter.turns, present, whole_round=whole_round)
-        ]
-        fight.encounter.done = ""
-        change.say(_("Back, to round {n}", n=fight.encounter.round), GM_ONLY, quiet=True)
+        encounter = fight.encounter
+        encounter.turns = turns.step_back(encounter.turns, fight.stops(), whole_round=whole_round)
+        encounter.waiting_turns = [turn for turn in encounter.waiting_turns if turn in encounter.turns]
+        change.log(WentBack(encounter.round), GM_ONLY, quiet=True)
     return change.entry
 
 
 def end(actor: Actor, model: type[Combatant], *, clear_copies: bool = False) -> Entry:
-    with record(actor, "ended", undo=Undo.GM) as change:
+    with record(actor, undo=Undo.GM) as change:
         change.actor.require_gm()
         fight = under_way(change, model, None)
         fight.encounter.stage = Encounter.Stage.OVER
+        change.open_card(summary(fight), FightEnded(fight.encounter.title, fight.encounter.round))
         model.leave(change, fight.combatants)
-        change.entry.data = {"summary": summary(fight)}
         if clear_copies:
             clear_away(change, [each for each in fight.combatants if each.is_copy])
-        change.say(
-            ngettext(
-                "{name} ends after {n} round",
-                "{name} ends after {n} rounds",
-                fight.encounter.round,
-                name=fight.encounter,
-            )
-        )
         change.topics.add(change.campaign.topic)
     return change.entry
 
 
 def clear_away(change: Change, copies: list[Combatant]) -> None:
-    if copies and open_prompts(change.campaign.pk):
+    change.save()
+    involved = {pk for prompt in open_prompts(change.campaign.pk) for pk in (prompt.character_id, prompt.about_id)}
+    if any(each.character_id in involved for each in copies):
         raise Refusal(_("A card is still waiting. Answer or withdraw it first, or keep the copies."))
     for each in copies:
         each.sheet.removed = True
 
 
-def summary(fight: Fight[Combatant]) -> list[str]:
-    """For everyone to read, so whoever is still hidden is left out."""
-    fates: dict[str, list[str]] = {_("Down"): [], _("Out of the fight"): [], _("Hurt"): [], _("Unharmed"): []}
-    for each in fight.combatants:
-        if not each.sheet.hidden:
-            applies = [each.sheet.is_down, each.out, each.sheet.is_hurt, True]
-            list(fates.values())[applies.index(True)].append(each.sheet.short_name)
-    return [f"{fate}: {listing(names)}." for fate, names in fates.items() if names]
+def fate_of(combatant: Combatant) -> str:
+    sheet = combatant.sheet
+    applies = {"dead": sheet.is_dead, "down": sheet.is_down, "out": combatant.out, "hurt": sheet.is_hurt}
+    return next((fate for fate, holds in applies.items() if holds), "unharmed")
+
+
+def summary(fight: Fight[Combatant]) -> Summary:
+    """How everyone came out of it. It is for the whole table, so whoever is still hidden is left out."""
+    seen = [each for each in fight.combatants if not each.sheet.hidden]
+    names = {fate: [each.sheet.named for each in seen if fate_of(each) == fate] for fate in FATES}
+    return Summary([Fate(fate, listed(who)) for fate, who in names.items() if who])

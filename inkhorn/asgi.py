@@ -10,8 +10,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "inkhorn.settings")
 django_app = get_wsgi_application()
 
 from inkhorn.gateway import Gateway  # noqa: E402 - these import models, so Django must be set up first
-from table.jinja import load_all  # noqa: E402
-from table.socket import routes  # noqa: E402
+from table.live.socket import routes  # noqa: E402
+from table.rendering.jinja import load_all  # noqa: E402
 
 application = ProtocolTypeRouter(
     {

@@ -18,9 +18,10 @@ from campaigns.models import Campaign
 from inkhorn import backups, database, files, moving
 from rules.refusal import Refusal
 from rules.words import fold
-from transfer import delivery, export, reading
+from sheets.importing.parcel import Parcel
+from transfer import delivery, export
+from transfer.files import read as read_file
 from transfer.limits import ON_COMMAND_LINE
-from transfer.parcel import Parcel
 
 
 def progress(cards: Iterable[Any], total: int) -> Iterable[Any]:
@@ -47,7 +48,7 @@ def admin_of(name: str | None) -> Actor:
 def read(path: Path, game: str) -> Parcel:
     if path.stat().st_size > ON_COMMAND_LINE.size:
         raise Refusal(f"{path.name}: {ON_COMMAND_LINE.too_large()}")
-    return reading.read(path.name, path.read_bytes(), game, ON_COMMAND_LINE)
+    return read_file(path.name, path.read_bytes(), game, ON_COMMAND_LINE)
 
 
 def run_import(args: Namespace) -> None:

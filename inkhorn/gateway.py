@@ -20,7 +20,7 @@ from campaigns.announcements import announcements
 from inkhorn.lanes import lanes_for
 from inkhorn.uploads import Message, Receive, Unwelcome, receive_body
 from rules.words import _
-from table import hub, pool
+from table.live import hub, threads
 from table.views.errors import problem
 
 PIECE = 512 * 1024
@@ -45,7 +45,7 @@ class Gateway:
         async with AsyncExitStack() as held:
             for lane in lanes_for(scope):
                 await held.enter_async_context(lane)
-            start, changed = await pool.run(lambda: self.answer(scope, body, reply))
+            start, changed = await threads.run(lambda: self.answer(scope, body, reply))
         try:
             await send(start)
             await send_file(reply, send)

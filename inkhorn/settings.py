@@ -40,14 +40,13 @@ if PUBLIC_URL.startswith("https:"):
 # These ask for HSTS on every subdomain, and for good. The rest of the owner's domain is not ours to bind.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
+GAMES = ["vaesen", "knack"]
 INSTALLED_APPS = [
     "inkhorn",
     "table",
-    "encounters.vaesen",
-    "encounters.knack",
+    *(f"encounters.{game}" for game in GAMES),
     "encounters",
-    "sheets.vaesen",
-    "sheets.knack",
+    *(f"sheets.{game}" for game in GAMES),
     "sheets",
     "campaigns",
     "accounts",
@@ -85,7 +84,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS / "templates"],
-        "OPTIONS": {"environment": "table.jinja.environment"},
+        "OPTIONS": {"environment": "table.rendering.jinja.environment"},
     },
     {
         # Only the admin uses Django's own engine.
@@ -125,7 +124,7 @@ if not DEMO and (DATABASE_URL := env.str("DATABASE_URL", default="")):
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# Redis only carries word between processes (table/relay.py), so nothing is lost with it.
+# Redis only carries word between processes (table/live/relay.py), so nothing is lost with it.
 REDIS_URL = "" if DEMO else env.str("REDIS_URL", default="")
 if REDIS_URL:
     CHANNEL_LAYERS = {
@@ -172,8 +171,20 @@ STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 STORAGES = {"staticfiles": {"BACKEND": "inkhorn.assets.Storage"}}
 
-# The server speaks one language (see rules/words.py), and browsers show times in their own zone.
-USE_I18N = False
+# The first language in LANGUAGE that has a catalogue. English alone needs no translating, which saves time.
+WANTED_LANGUAGES = [name.partition(".")[0] for name in env.str("LANGUAGE", default="").split(":") if name]
+CATALOGUES = PACKAGE.parent / "rules" / "locale"
+LANGUAGE_CODE = next(
+    (
+        name.replace("_", "-").lower()
+        for wanted in WANTED_LANGUAGES
+        for name in (wanted, wanted.partition("_")[0])
+        if (CATALOGUES / name).is_dir()
+    ),
+    "en",
+)
+USE_I18N = LANGUAGE_CODE != "en"
+# Browsers show times in their own zone.
 TIME_ZONE = "UTC"
 
 LOGGING = {

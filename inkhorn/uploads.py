@@ -15,7 +15,7 @@ from django.urls import reverse
 
 from accounts.sessions import SessionStore
 from rules.words import _
-from table import pool
+from table.live import threads
 from transfer.limits import IN_BROWSER, MB
 
 IN_MEMORY = 64 * 1024
@@ -56,7 +56,7 @@ def allowance(request: HttpRequest) -> Allowance:
 
 
 async def admit(request: HttpRequest, cleanup: ExitStack) -> Allowance:
-    allowed = await pool.run(lambda: allowance(request))
+    allowed = await threads.run(lambda: allowance(request))
     if arriving[allowed.user_id] >= MOST_AT_ONCE:
         raise Unwelcome(_("Wait until your other files have been sent."), 429)
     arriving[allowed.user_id] += 1

@@ -21,6 +21,8 @@ def day_of(minutes: int) -> int:
 
 
 def moment(minutes: int) -> str:
+    if minutes < 0:  # A character can bring a past into a younger campaign.
+        return _("{span} before Day 1", span=span(-minutes))
     return _("Day {day}, {hour:02}:{minute:02}", day=day_of(minutes), hour=minutes % DAY // HOUR, minute=minutes % HOUR)
 
 

@@ -1,14 +1,19 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from rules.facts import AnyFact
 from rules.words import signed
 
 
 class Term(NamedTuple):
-    """One labelled number in a roll. Terms are stored with the roll, so a card never changes when the sheet does."""
+    """One number in a roll, and where it came from. Terms are stored with the roll, so its card never changes."""
 
-    label: str
+    source: AnyFact
     value: int
+
+    @property
+    def label(self) -> str:
+        return str(self.source)
 
 
 def total(terms: Iterable[Term]) -> int:

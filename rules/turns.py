@@ -22,16 +22,26 @@ class Turn(NamedTuple):
         return self.number, self.nth
 
 
-def next_turn(taken: Sequence[Turn], ready: Mapping[Slot, int], *, new_round: bool = False) -> list[Turn]:
-    """`ready` is each slot that can act, with its initiative. The last of `taken` is the turn under way."""
+def next_turn(taken: Sequence[Turn], ready: Mapping[Slot, int], round: int) -> Turn:
+    """The first who has yet to act in this round, or else the first of the next. `ready` has each one's initiative."""
     if not ready:
         raise Refusal(_("Nobody is left standing. Add someone, or end the fight."))
-    now = taken[-1].round if taken else 1
-    waiting = ready.keys() - {turn.slot for turn in taken if turn.round == now}
-    if new_round or not waiting:
-        now, waiting = now + 1, set(ready)
-    first = min(waiting, key=lambda slot: (ready[slot], slot))
-    return [*(turn for turn in taken if turn.round > now - ROUNDS_KEPT), Turn(now, *first)]
+    waiting = ready.keys() - {turn.slot for turn in taken if turn.round == round}
+    first = min(waiting or ready, key=lambda slot: (ready[slot], slot))
+    return Turn(round if waiting else round + 1, *first)
+
+
+def step_on(taken: Sequence[Turn], ready: Mapping[Slot, int], hidden: Collection[int], round: int) -> list[Turn]:
+    """The turns to add: the next one that players can see, after any hidden combatants' that the order passes."""
+    added = [next_turn(taken, ready, round)]
+    anyone_is_seen = any(number not in hidden for number, _nth in ready)
+    while anyone_is_seen and added[-1].number in hidden:
+        added.append(next_turn([*taken, *added], ready, added[-1].round))
+    return added
+
+
+def recent(taken: Sequence[Turn]) -> list[Turn]:
+    return [turn for turn in taken if turn.round > taken[-1].round - ROUNDS_KEPT]
 
 
 def step_back(taken: Sequence[Turn], present: Collection[Slot], *, whole_round: bool = False) -> list[Turn]:

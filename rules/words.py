@@ -1,18 +1,23 @@
 """Translation, and the few ways that numbers are written for players.
 
-A server speaks one language, chosen by the LANGUAGE variable, because log entries are stored as sentences.
+Text is put into the reader's language when it is read. Django supplies the catalogues, through `use_translator`.
 """
 
-import gettext
 import re
 import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
-from pathlib import Path
-from typing import Literal
+from gettext import NullTranslations
+from typing import Any, Literal, Protocol
 
-catalog = gettext.translation("inkhorn", Path(__file__).parent / "locale", fallback=True)
 
+class Translator(Protocol):
+    def gettext(self, message: str, /) -> str: ...
+
+    def ngettext(self, one: str, many: str, n: int, /) -> str: ...
+
+
+translator: Translator = NullTranslations()
 PIECE = re.compile(r".{1,200}[\u0300-\u036f]{0,8}", re.DOTALL)
 # Characters that draw nothing: joiners, direction marks, fillers, variation selectors, tags and controls.
 UNSEEN = re.compile(
@@ -22,13 +27,37 @@ UNSEEN = re.compile(
 LOOK_ALIKES = str.maketrans(dict.fromkeys("’‘‚‛ʼʻ´′", "'") | dict.fromkeys("“”„", '"') | dict.fromkeys("‐‑‒–—−", "-"))
 
 
+def use_translator(chosen: Translator) -> None:
+    global translator
+    translator = chosen
+
+
 def _(message: str, /, **values: object) -> str:
-    """With no values, any blanks are left for the caller to fill."""
-    return catalog.gettext(message).format(**values) if values else catalog.gettext(message)
+    """Translate now. With no values, any blanks are left for the caller to fill."""
+    text = translator.gettext(message)
+    return text.format(**values) if values else text
 
 
 def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
-    return catalog.ngettext(one, many, n).format(n=n, **values)
+    return translator.ngettext(one, many, n).format(n=n, **values)
+
+
+class Label(str):
+    """A message that is translated each time that it is printed. As a string it is the English, which is its key."""
+
+    def __str__(self) -> str:
+        return translator.gettext(str.__str__(self))
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+    def format(self, *args: Any, **values: Any) -> str:
+        return str(self).format(*args, **values)
+
+
+def lazy(message: str) -> Label:
+    """Mark text that is written at import, before there is a reader."""
+    return Label(message)
 
 
 def dice(n: int) -> str:
@@ -45,6 +74,11 @@ def listing(words: Iterable[object], *, either: bool = False) -> str:
         return "".join(names)
     parts = {"most": ", ".join(names[:-1]), "last": names[-1]}
     return _("{most} or {last}", **parts) if either else _("{most} and {last}", **parts)
+
+
+def dotted(parts: Iterable[object]) -> str:
+    """Join short phrases with dots, leaving out the empty ones."""
+    return " · ".join(str(part) for part in parts if part)
 
 
 def percent(chance: Fraction | float, places: int = 0) -> str:

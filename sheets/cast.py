@@ -1,15 +1,15 @@
 """The GM's characters."""
 
 import re
-from copy import copy
 from typing import Any, TypeVar
 
 from campaigns.actor import Actor
-from campaigns.audience import GM_ONLY, TABLE, Audience
+from campaigns.audience import GM_ONLY, TABLE, Audience, secret_with
 from campaigns.models import Entry, Row, Undo
 from campaigns.record import Change, record
+from rules.facts import Fact, Named
 from rules.refusal import Refusal
-from rules.words import _
+from rules.words import _, lazy
 from sheets import characters
 from sheets.models import Character
 
@@ -19,19 +19,30 @@ R = TypeVar("R", bound=Row)
 MOST_COPIED = 450  # Things, on all the copies that one action makes.
 
 
+class Appeared(Fact, tag="appeared"):
+    name: Named
+    wording = lazy("{name} appears")
+
+
+class HiddenAgain(Fact, tag="hidden_again"):
+    name: Named
+    wording = lazy("{name} is hidden again")
+
+
 def create_npc(actor: Actor, model: type[C], name: str, **fields: Any) -> C:
-    """Hidden until the GM says otherwise."""
+    """Make an NPC, who is hidden until the GM says otherwise."""
     return characters.create(actor, model, name, **{"npc": True, "hidden": True} | fields)
 
 
 def reveal(actor: Actor, model: type[Character], sheet_id: int, shown: bool) -> Entry:
-    with record(actor, "revealed", undo=Undo.GM) as change:
+    with record(actor, undo=Undo.GM) as change:
         sheet = load_npc(change, model, sheet_id)
         sheet.hidden = not shown
+        change.topics.add(change.campaign.topic)  # What cards offer depends on who can be seen.
         if shown:
-            change.say(_("{name} appears", name=sheet.name))
+            change.log(Appeared(sheet.title))
         else:
-            change.say(_("{name} is hidden again", name=sheet.name), GM_ONLY)
+            change.log(HiddenAgain(sheet.title), GM_ONLY)
     return change.entry
 
 
@@ -44,12 +55,12 @@ def load_npc(change: Change, model: type[C], sheet_id: int) -> C:
 
 
 def duplicate(actor: Actor, model: type[C], sheet_id: int) -> C:
-    with record(actor, "duplicated") as change:
+    with record(actor) as change:
         return add_copies(change, load_npc(change, model, sheet_id), 1)[0]
 
 
 def add_copies(change: Change, sheet: C, count: int, first: int = 2) -> list[C]:
-    """Numbered twins, unharmed and hidden."""
+    """Make numbered twins, unharmed and hidden."""
     things = sheet.belongings()
     if count * len(things) > MOST_COPIED:
         fit = max(1, MOST_COPIED // len(things))
@@ -59,14 +70,6 @@ def add_copies(change: Change, sheet: C, count: int, first: int = 2) -> list[C]:
     twins = [characters.enlist(change, type(sheet)(**fields | {"name": name})) for name in names]
     change.add_all([thing.unused_copy(sheet=twin) for thing in things for twin in twins])
     return twins
-
-
-def copy_of(row: R, **changes: Any) -> R:
-    twin = copy(row)
-    twin.pk, twin._state.adding = None, True
-    for name, value in changes.items():
-        setattr(twin, name, value)
-    return twin
 
 
 def next_names(change: Change, name: str, count: int, first: int) -> list[str]:
@@ -83,12 +86,12 @@ def audience_of(*sheets: Character, secret: bool = False) -> Audience:
     if secret and len(players) > 1:
         raise Refusal(_("Another player takes part in this roll, so it cannot be secret. Ask the GM to roll for them."))
     if secret:
-        return Audience(False, next(iter(players), None))
+        return secret_with(*players)
     return GM_ONLY if all(sheet.npc for sheet in sheets) and any(sheet.hidden for sheet in sheets) else TABLE
 
 
 def load_seen(change: Change, model: type[C], sheet_id: int) -> C:
-    """Anyone that the actor can point at."""
+    """Load anyone that the actor can point at."""
     sheet = change.load(model, sheet_id)
     if not change.actor.sees(sheet.audience("name")):
         raise model.DoesNotExist

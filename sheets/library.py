@@ -1,14 +1,16 @@
 """The group's own things, typed once. The library is the belongings that have no sheet."""
 
-from typing import TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
 
 from django.db.models import Q, QuerySet
 
-from campaigns.actor import Actor
+from campaigns.actor import Actor, Person
 from campaigns.models import Entry, Undo
 from campaigns.record import record
+from rules.facts import AnyFact, Fact, Named
 from rules.refusal import Refusal
-from rules.words import _, fold
+from rules.words import _, fold, lazy
 from sheets import cast
 from sheets.characters import add_thing
 from sheets.models import Belonging, Character
@@ -16,23 +18,52 @@ from sheets.models import Belonging, Character
 B = TypeVar("B", bound=Belonging)
 
 
+class Shelved(Fact, tag="shelved"):
+    name: Person
+    thing: AnyFact
+    wording = lazy("{name} put {thing} in the library")
+
+
+class Handed(Fact, tag="handed"):
+    who: Named
+    thing: Named
+    whom: Named
+    wording = lazy("{who} handed {thing} to {whom}")
+
+
+def shelf(viewer: Actor, model: type[B]) -> QuerySet[B]:
+    return model.objects.of(viewer).filter(Q(sheet=None))
+
+
 def known(viewer: Actor, model: type[B]) -> QuerySet[B]:
-    """What is in the library, or on any sheet that the viewer can read."""
-    things = model.objects.of(viewer).filter(model.SHELVED)
-    return things if viewer.is_gm else things.filter(Q(sheet=None) | Q(sheet__npc=False))
+    """What is in the library, or on any live sheet that the viewer can read."""
+    on_a_sheet = Q(sheet__removed=False) & Character.seen_by(viewer, prefix="sheet__")
+    return model.objects.of(viewer).filter(model.SHELVED, Q(sheet=None) | on_a_sheet)
 
 
-def matching(things: QuerySet[B], text: str, most: int) -> list[B]:
+def matching(querysets: Sequence[QuerySet[Any]], text: str, most: int) -> list[Any]:
     """One of each name, the library's own first. Matched here, because SQLite folds the case of ASCII only."""
-    found: dict[str, int] = {}
-    for pk, name, _sheet in sorted(
-        things.values_list("pk", "name", "sheet_id"), key=lambda row: (bool(row[2]), -row[0])
-    ):
-        if fold(text) in fold(name):
-            found.setdefault(fold(name), pk)
-    best = sorted(found, key=lambda name: (not name.startswith(fold(text)), name))[:most]
-    rows = things.in_bulk([found[name] for name in best])
-    return [rows[found[name]] for name in best]
+    wanted = fold(text)
+    found: dict[str, tuple[int, int]] = {}
+    for _is_carried, minus_pk, index, name in sorted(candidates(querysets)):
+        if wanted in fold(name):
+            found.setdefault(fold(name), (index, -minus_pk))
+    best = [found[name] for name in sorted(found, key=lambda name: (not name.startswith(wanted), name))[:most]]
+    loaded = [things.in_bulk([pk for place, pk in best if place == index]) for index, things in enumerate(querysets)]
+    return [loaded[index][pk] for index, pk in best]
+
+
+def candidates(querysets: Sequence[QuerySet[Any]]) -> Iterable[tuple[bool, int, int, str]]:
+    """Each thing's name, behind what sorts the library's first and then the newest."""
+    for index, things in enumerate(querysets):
+        for pk, name, sheet_id in things.values_list("pk", "name", "sheet_id"):
+            yield bool(sheet_id), -pk, index, name
+
+
+def copy_named(things: QuerySet[B], name: str) -> B | None:
+    """A fresh copy of the thing that has this whole name, so that typing a known name brings its numbers along."""
+    found = [thing for thing in matching([things], name, 1) if fold(thing.name) == fold(name)]
+    return found[0].unused_copy() if found else None
 
 
 def take(actor: Actor, sheets: type[Character], sheet_id: int, model: type[B], thing_id: int) -> B:
@@ -40,25 +71,30 @@ def take(actor: Actor, sheets: type[Character], sheet_id: int, model: type[B], t
 
 
 def shelve(actor: Actor, thing: B) -> B:
-    with record(actor, "shelved", undo=Undo.GM) as change:
+    with record(actor, undo=Undo.GM) as change:
+        if not thing.is_shelved_kind:
+            raise Refusal(_("That is not a thing for the library."))
         thing.sheet = None
-        names = type(thing).objects.of(change.actor).filter(sheet=None).values_list("name", flat=True)
-        if fold(thing.name) in map(fold, names):
-            raise Refusal(_("The library has {thing} already.", thing=thing.name))
-        change.say(_("{name} put {thing} in the library", name=change.actor.name, thing=thing.name), quiet=True)
-        return change.add(thing)
+        thing.campaign = change.campaign
+        thing.check_name_is_free()
+        change.add(thing)
+        change.log(Shelved(change.actor.named, thing.named), quiet=True)
+    return thing
 
 
 def hand(actor: Actor, sheets: type[Character], model: type[Belonging], thing_id: int, to_id: int) -> Entry:
     """It leaves one sheet and a copy joins the other, so that both Histories tell of it."""
-    with record(actor, "handed_item", undo=Undo.GM) as change:
-        thing, to = change.own(model, thing_id), cast.load_seen(change, sheets, to_id)
-        if thing.sheet is None or thing.sheet == to:
+    with record(actor, undo=Undo.GM) as change:
+        thing = change.own(model, thing_id)
+        receiver = cast.load_seen(change, sheets, to_id)
+        if thing.sheet is None or thing.sheet == receiver:
             raise Refusal(_("Pick someone else to hand it to."))
         if not thing.can_be_handed:
             raise Refusal(_("That is not a thing to hand over."))
-        change.add(cast.copy_of(thing, sheet=to))
+        copy = thing.unused_copy()
+        copy.sheet = receiver
+        change.add(copy)
         thing.removed = True
-        text = _("{who} handed {thing} to {whom}", who=thing.sheet.known_as, thing=thing.name, whom=to.known_as)
-        change.say(text, thing.sheet.audience() if to.npc else to.audience())
+        audience = thing.sheet.audience() if receiver.npc else receiver.audience()
+        change.log(Handed(thing.sheet.named, thing.named, receiver.named), audience)
     return change.entry

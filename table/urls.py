@@ -2,7 +2,8 @@ from importlib import import_module
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from table.games import GAMES
+from table.game import GAMES
+from table.rendering.fights import menu
 from table.views import cast, fights, home, journal, library, log, pages, public, settings, sheets
 
 game_urls = {slug: import_module(f"table.{slug}.urls") for slug in GAMES}
@@ -20,7 +21,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("characters/", sheets.create, name="create-character"),
     path("characters/<int:subject>/new/", pages.page, {"name": "guide"}, name="guide"),
     path("characters/<int:sheet_id>/suggest/", library.suggest, name="suggest"),
-    path("characters/<int:sheet_id>/take/", library.take, name="take"),
+    path("characters/<int:sheet_id>/take/<label>/", library.take, name="take"),
     path("characters/<int:subject>/edit/", pages.page, {"name": "edit"}, name="edit-sheet"),
     path("characters/<int:sheet_id>/history/", pages.sheet_history, name="history"),
     path("characters/<int:sheet_id>/portrait/", sheets.portrait, name="portrait"),
@@ -42,7 +43,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("fight/back-round/", fights.step_back, {"whole": True}, name="last-round"),
     path("fight/done/", fights.finish, name="finish-turn"),
     path("fight/end/", fights.end, name="end-fight"),
-    path("fight/more/", pages.gm_tray, {"template": fights.TRAYS, "macro": "more"}, name="fight-tray"),
+    pages.tray_route("fight/more/", "fight-tray", pages.gm_tray, fights.TRAYS, "menu", menu),
     path("fight/history/", pages.topic_history, {"topic": "fight", "gm_only": True}, name="fight-history"),
     path("encounters/", fights.prepare, name="prepare"),
     path("encounters/<int:subject>/", pages.page, {"name": "encounter"}, name="encounter"),
@@ -52,15 +53,17 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("combatants/<int:combatant_id>/", fights.combatant_tray, name="combatant"),
     path("combatants/<int:combatant_id>/remove/", fights.remove, name="remove-combatant"),
     path("combatants/<int:combatant_id>/out/", fights.set_out, name="out"),
+    path("combatants/<int:combatant_id>/turn/<int:nth>/taken/", fights.settle_turn, {"taken": True}, name="take-turn"),
+    path("combatants/<int:combatant_id>/turn/<int:nth>/drop/", fights.settle_turn, {"taken": False}, name="drop-turn"),
     path("library/", pages.page, {"name": "library"}, name="library"),
     path("library/history/", pages.topic_history, {"topic": "library"}, name="library-history"),
     path("library/new/", library.add, name="add-to-library"),
-    path("things/<int:thing_id>/shelve/", library.shelve, name="shelve"),
-    path("things/<int:thing_id>/hand/", library.hand, name="hand"),
+    path("rows/<label>/<int:pk>/shelve/", library.shelve, name="shelve"),
+    path("rows/<label>/<int:pk>/hand/", library.hand, name="hand"),
     path("journal/", pages.page, {"name": "journal"}, name="journal"),
     path("journal/new/", journal.add_page, name="add-page"),
-    path("journal/<int:subject>/", pages.page, {"name": "leaf"}, name="leaf"),
-    path("journal/<int:page_id>/history/", pages.leaf_history, name="leaf-history"),
+    path("journal/<int:subject>/", pages.page, {"name": "journal-page"}, name="journal-page"),
+    path("journal/<int:page_id>/history/", pages.page_history, name="page-history"),
     path("journal/<int:page_id>/share/", journal.share, name="share"),
     path("journal/<int:page_id>/picture/", journal.illustrate, name="illustrate"),
     path("journal/<int:page_id>/show/", journal.show, name="show"),

@@ -47,4 +47,4 @@ class KnackSheetFactory(factory.django.DjangoModelFactory):
 
 def seat(campaign, name=None, role=Role.PLAYER):
     user = UserFactory(username=name) if name else UserFactory()
-    return Actor.seated(MemberFactory(campaign=campaign, user=user, role=role))
+    return Actor.from_member(MemberFactory(campaign=campaign, user=user, role=role))

@@ -1,8 +1,11 @@
 import html
 import re
+from contextlib import contextmanager
 
+from django.db import transaction
 from django.http import HttpResponse
 from django.test import Client
+from selectolax.lexbor import LexborHTMLParser
 
 from campaigns.models import Entry
 from rules.dice import ListedDice
@@ -18,6 +21,16 @@ def fresh(row):
 
 def last_entry():
     return Entry.objects.latest("pk")
+
+
+@contextmanager
+def taken_back():
+    """Whatever is written inside is rolled back."""
+    point = transaction.savepoint()
+    try:
+        yield
+    finally:
+        transaction.savepoint_rollback(point)
 
 
 def text(response):
@@ -46,6 +59,15 @@ class Visitor:
     def post(self, route, /, *args, **data):
         return self.keep_up(self.client.post(self.actor.url(route, *args), data, headers=self.headers()))
 
+    def press(self, page, label):
+        """Press the button on this page that has this label."""
+        (button, *_others) = (
+            each for each in LexborHTMLParser(page.text).css("button") if " ".join(each.text().split()) == label
+        )
+        name = button.attributes.get("name")
+        data = {name: button.attributes["value"]} if name else {}
+        return self.keep_up(self.client.post(button.attributes["hx-post"], data, headers=self.headers()))
+
     def poll(self):
         return self.ask("live")
 
@@ -55,3 +77,24 @@ class Visitor:
     def keep_up(self, response):
         self.revision = int(response.headers.get("Inkhorn-Revision", self.revision))
         return response
+
+
+def labels(response):
+    """The label of every button that can be pressed."""
+    return [" ".join(each.text().split()) for each in LexborHTMLParser(response.text).css("button:not([disabled])")]
+
+
+def offered(actor):
+    return labels(Visitor(actor).open("log"))
+
+
+def log_of(actor):
+    return " ".join(LexborHTMLParser(Visitor(actor).open("log").text).css_first("#log").text(separator=" ").split())
+
+
+def said(facts):
+    return [str(fact) for fact in facts]
+
+
+def spelled(terms):
+    return [(term.label, term.value) for term in terms]

@@ -11,7 +11,6 @@ from itertools import groupby
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import Q
 from django.utils import timezone
 from msgspec import Raw
 
@@ -19,19 +18,21 @@ from accounts.models import User
 from campaigns import lifecycle, pictures, queries
 from campaigns.actor import Actor
 from campaigns.audience import GM_ONLY, TABLE
-from campaigns.fields import MomentField
+from campaigns.contents import CardLine, Recorded
+from campaigns.fields import GameTimeField
 from campaigns.lifecycle import batches
 from campaigns.models import Campaign, Entry, JournalPage, Picture, Row, Undo
 from campaigns.record import Change, Resent, record, refusing_clashes
+from rules.clock import END_OF_TIME
+from rules.facts import Plain, listed
 from rules.refusal import Refusal
-from rules.words import _, fold, listing
-from sheets import characters
+from rules.words import _, fold
+from sheets import characters, library
+from sheets.importing.parcel import Parcel
 from sheets.models import Belonging, Character
-from sheets.vaesen.models import Headquarters
-from table.games import GAMES
+from table.game import GAMES
 from transfer.export import Progress, unreported
 from transfer.limits import MB
-from transfer.parcel import Parcel
 from transfer.schema import Card
 
 MOST_FILES = 50
@@ -54,8 +55,8 @@ def fit(viewer: Actor, parcels: Sequence[Parcel]) -> None:
 
 
 def library_names(viewer: Actor) -> set[str]:
-    things = GAMES[viewer.campaign.game].thing.objects.of(viewer).filter(Q(sheet=None))
-    return set(map(fold, things.values_list("name", flat=True)))
+    shelves = (library.shelf(viewer, model) for model in GAMES[viewer.campaign.game].things)
+    return {fold(name) for shelf in shelves for name in shelf.values_list("name", flat=True)}
 
 
 def check_count(parcels: Sequence[Parcel]) -> None:
@@ -70,8 +71,8 @@ def check_belongs(viewer: Actor, parcel: Parcel) -> None:
         raise Refusal(_("{name} is for {game}.", name=parcel.name, game=GAMES[parcel.game].name))
     if parcel.needs_gm and not viewer.is_gm:
         raise Refusal(_("Only the GM can import {name}.", name=parcel.name))
-    if isinstance(parcel.rows[0], Headquarters) and Headquarters.objects.of(viewer).exists():
-        raise Refusal(_("The group has a headquarters already."))
+    for row in parcel.rows[:1]:
+        row.check_place_is_free(viewer.campaign.pk)
 
 
 def import_into(actor: Actor, parcels: Sequence[Parcel]) -> Entry:
@@ -86,7 +87,7 @@ def import_into(actor: Actor, parcels: Sequence[Parcel]) -> Entry:
     with unfinished(Campaign(name=_("An import"), game=actor.campaign.game)) as staging:
         for parcel in parcels:
             fill(staging, parcel)
-        with record(actor, "imported") as change:
+        with record(actor) as change:
             adopt(change, staging, parcels)
     staging.delete()
     return change.entry
@@ -114,16 +115,16 @@ def adopt(change: Change, staging: Campaign, parcels: Sequence[Parcel]) -> None:
     change.waived = {row.limit() for row in rows if isinstance(row, Belonging) and row.sheet_id}
     sheets = [row for row in rows if isinstance(row, Character)]
     for sheet in sheets:
-        characters.introduce(change, sheet)
-    text = _("{name} imported {things}", name=change.actor.name, things=listing(parcel.name for parcel in parcels))
-    change.say(text, GM_ONLY if any(sheet.npc for sheet in sheets) else TABLE)
+        characters.take_in(change, sheet)
+    fact = characters.Imported(change.actor.named, listed(Plain(parcel.name) for parcel in parcels))
+    change.log(fact, GM_ONLY if any(sheet.npc for sheet in sheets) else TABLE)
 
 
 def move_in_time(row: Row, minutes: int) -> None:
     """A wound is as old on the new campaign's clock as it was on the last."""
     for field in row._meta.concrete_fields:
-        if isinstance(field, MomentField) and (moment := getattr(row, field.name)) is not None:
-            setattr(row, field.name, max(0, moment + minutes))
+        if isinstance(field, GameTimeField) and (moment := getattr(row, field.name)) is not None:
+            setattr(row, field.name, max(-END_OF_TIME, moment + minutes))
 
 
 def import_campaign(user: User, parcel: Parcel, progress: Progress = unreported, key: str = "") -> Actor:
@@ -191,18 +192,18 @@ def fill_log(campaign: Campaign, log: list[Raw], progress: Progress) -> None:
 
 
 def as_entry(campaign: Campaign, revision: int, encoded: Raw) -> Entry:
-    """A record of what happened, which cannot be undone or played on."""
+    """Make a record of what happened, which cannot be undone or played on."""
     card = Card.model_validate_json(bytes(encoded))
+    lines = [CardLine(line.text, "", tuple(line.faces), line.sides, line.gm_only) for line in card.lines]
     return Entry(
         campaign=campaign,
         revision=revision,
         touched=revision,
-        event="recorded",
         undo=Undo.NOBODY,
         at=card.at,
         author=card.author,
-        text=card.text,
+        fact=Plain(card.text),
         public=not card.secret,
         undone=card.undone,
-        data={"lines": [line.model_dump() for line in card.lines]},
+        content=Recorded(lines) if lines else None,
     )

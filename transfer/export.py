@@ -4,17 +4,18 @@ import base64
 import csv
 import json
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from typing import IO, Any
+
+from msgspec import structs
 
 from campaigns import journal
 from campaigns.actor import Actor
-from campaigns.lines import Line
+from campaigns.contents import CardLine
 from campaigns.models import Entry, Illustration, JournalPage, Picture, Row
 from encounters.models import Combatant, Encounter
-from rules.words import _
 from sheets.models import Character
-from table.games import GAMES
+from table.game import GAMES
+from table.rendering.cards import CardView, describe
 from table.state import Table
 from transfer import schema
 
@@ -129,23 +130,49 @@ def log_of(viewer: Actor) -> Any:
 def cards(viewer: Actor) -> Iterator[dict[str, Any]]:
     done = -1
     while batch := list(log_of(viewer).filter(revision__gt=done).order_by("revision")[:BATCH]):
-        table, done = Table(viewer.campaign), batch[-1].revision
+        done = batch[-1].revision
+        table = Table(viewer.campaign)
         table.expect(batch)
         for card in batch:
-            lines = [line._asdict() for line in tell(table, card) if viewer.is_gm or not line.gm_only]
-            facts = {"at": card.at.isoformat(), "author": card.author, "text": card.text}
-            yield facts | {"secret": not card.public, "undone": card.undone, "lines": lines}
+            yield {
+                "at": card.at.isoformat(),
+                "author": card.author,
+                "text": card.text,
+                "secret": not card.public,
+                "undone": card.undone,
+                "lines": [as_record(line) for line in lines_of(table, card, viewer)],
+            }
 
 
-def tell(table: Table, card: Entry) -> list[Line]:
-    data, reason = card.data, [Line(card.reason)] if card.reason else []
-    if card.event in table.game.cards:
-        return [*table.game.tell(card, partial(table.rows_on, card)), *reason]
-    if card.event == "chat":
-        return [] if card.undone else [Line(data["message"])]
-    if card.event == "plain_roll":
-        return [Line(_("Total {total}", total=sum(data["faces"])), data["faces"], data["sides"])]
-    return [*(Line(**line) for line in data.get("lines", [])), *map(Line, data.get("summary", [])), *reason]
+def as_record(line: CardLine) -> dict[str, Any]:
+    return {"text": line.text, "faces": line.faces, "sides": line.sides, "gm_only": line.gm_only}
+
+
+def lines_of(table: Table, card: Entry, viewer: Actor) -> list[CardLine]:
+    """A card as its viewer reads it. What only the GM reads on an open card is marked, for when it is imported."""
+    reason = [CardLine(card.reason)] if card.reason else []
+    if card.content is None:
+        return reason
+    lines = flattened(card, describe(card.content, table, card, viewer))
+    if viewer.is_gm and card.public and card.content.has_rows:
+        public = flattened(card, describe(card.content, table, card, viewer.as_onlooker()))
+        lines = [*public, *(structs.replace(line, gm_only=True) for line in lines if line not in public)]
+    return lines + reason
+
+
+def flattened(card: Entry, view: CardView) -> list[CardLine]:
+    """Everything on a card but its buttons, and whom it waits for."""
+    lines = (
+        [CardLine(f"{view.title}: {view.verdict.text}")]
+        if view.verdict.text and card.content and card.content.has_rows
+        else []
+    )
+    for section in view.sections:
+        if section.heading:
+            lines.append(CardLine(f"{section.heading}: {section.verdict.text}"))
+        if not section.is_prompt:
+            lines += [structs.replace(line, style="") for line in (*section.lines, *section.more)]
+    return lines
 
 
 def write_log(viewer: Actor, file: IO[str]) -> None:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.refusal import Refusal
-from rules.words import _
+from rules.words import _, lazy
 
 MB = 2**20
 MOST_FOREIGN_BYTES = 20 * MB  # Of any file that is not an Inkhorn export.
@@ -28,10 +28,10 @@ class Limits(NamedTuple):
 
 
 TOO_MUCH = {
-    "text": _("It holds more than {mb} MB of text."),
-    "values": _("It holds more than {most:,} values."),
-    "rows": _("It holds more than {most:,} characters, things and pages."),
-    "pictures": _("It holds more than {most:,} pictures."),
+    "text": lazy("It holds more than {mb} MB of text."),
+    "values": lazy("It holds more than {most:,} values."),
+    "rows": lazy("It holds more than {most:,} characters, things and pages."),
+    "pictures": lazy("It holds more than {most:,} pictures."),
 }
 ON_COMMAND_LINE = Limits(500 * MB, text=500 * MB, values=50_000_000, rows=500_000, pictures=100_000)
 IN_BROWSER = Limits(
@@ -40,7 +40,7 @@ IN_BROWSER = Limits(
     values=2_000_000,
     rows=10_000,
     pictures=2000,
-    advice=_("The server’s owner can import a larger campaign with the command: inkhorn import FILE"),
+    advice=lazy("The server’s owner can import a larger campaign with the command: inkhorn import FILE"),
 )
 
 

@@ -16,12 +16,11 @@ from campaigns import pictures
 from campaigns.models import Campaign, Picture, Row
 from rules.refusal import Refusal
 from rules.words import _
-from table.game import Game
-from table.games import GAMES
-from table.reading import cleaned
-from transfer import schema, sense
+from sheets.importing.parcel import Parcel
+from table.forms.parsing import cleaned
+from table.game import GAMES, Game
+from transfer import consistency, schema, version_1
 from transfer.limits import MB, Limits
-from transfer.parcel import Parcel
 
 MOST_RECORD_BYTES = 2 * MB
 MOST_PICTURE_BYTES = pictures.MOST_BYTES * 3 // 2  # As Base64.
@@ -50,7 +49,8 @@ def read(content: bytes, limits: Limits) -> Parcel:
     encoded_pictures = split(content, Pictures, "pictures").pictures
     limits.check("text", len(content) - sum(map(len, encoded_pictures)))
     parts = split(content, dict[str, Raw], "")
-    head = read_head(parts)
+    is_version_1 = parts.get("version") == Raw("1")
+    head = read_head(parts | {"version": Raw(str(schema.VERSION))} if is_version_1 else parts)
     game = GAMES[head.game]
     if unknown := parts.keys() - {*HEAD, *schema.tables(game), "pictures", "log"}:
         raise Refusal(_("{name} is no part of an export.", name=min(unknown)[:40]))
@@ -58,11 +58,13 @@ def read(content: bytes, limits: Limits) -> Parcel:
     log = lists.pop("log")
     limits.check("rows", sum(map(len, lists.values())))
 
+    if is_version_1:
+        lists = version_1.upgrade(game, lists)
     settings = head.campaign.model_dump() | {"options": house_rules(game, head.campaign.options)}
     parcel = Parcel(head.campaign.name, game.slug, head.holds, source=Campaign(game=game.slug, **settings))
     used = build_rows(parcel, game, lists, len(encoded_pictures))
     limits.check("pictures", len(used))
-    sense.check(parcel)
+    consistency.check(parcel)
     for number, card in enumerate(log, 1):
         parse(schema.Card, card, "log", number)
     add_pictures(parcel, used, encoded_pictures)
@@ -170,7 +172,7 @@ def add_pictures(parcel: Parcel, used: dict[int, Picture], encoded: list[Raw]) -
 
 def decode_picture(number: int, encoded: Raw) -> bytes:
     if len(encoded) > MOST_PICTURE_BYTES:
-        raise Refusal(pictures.TOO_LARGE)
+        raise Refusal(pictures.too_large())
     give_way(encoded)
     try:
         return binascii.a2b_base64(msgspec.json.decode(encoded, type=str))

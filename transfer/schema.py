@@ -7,15 +7,14 @@ from typing import Annotated, Any, Literal
 from django.db import models
 from pydantic import AfterValidator, AwareDatetime, Base64Bytes, BaseModel, ConfigDict, Field, TypeAdapter, create_model
 
-from campaigns.fields import MomentField, SeveralField
+from campaigns.fields import GameTimeField, SeveralField
 from campaigns.models import Illustration, JournalPage, Picture, Row
 from encounters.models import Encounter
 from rules.clock import END_OF_TIME
-from table.game import Game
-from table.games import GAMES
+from table.game import GAMES, Game
 
 FORMAT = "inkhorn"
-VERSION = 1
+VERSION = 2
 MOST_ROWS = 100_000
 # What belongs to one server, or to play in progress.
 LEFT_BEHIND = {"id", "campaign", "removed", "character_ptr", "player", "latest_roll", "latest_card", "harm_card"}
@@ -37,7 +36,7 @@ class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class Line(Strict):
+class ExportedLine(Strict):
     text: Text
     faces: list[Annotated[int, Field(ge=0, le=100)]] = Field([], max_length=300)
     sides: int = Field(0, ge=0, le=100)
@@ -50,14 +49,14 @@ class Card(Strict):
     text: Text
     secret: bool = False
     undone: bool = False
-    lines: list[Line] = Field([], max_length=5000)
+    lines: list[ExportedLine] = Field([], max_length=5000)
 
 
 class Settings(Strict):
     name: str = Field(max_length=80, pattern=NOT_BLANK)
     clock: int = Field(8 * 60, ge=0, le=END_OF_TIME)
     hide_chances: bool = False
-    options: dict[str, bool | list[int] | list[Text]] = {}
+    options: dict[str, bool | int | list[int] | list[Text]] = {}
 
 
 def tables(game: Game) -> dict[str, type[Row]]:
@@ -77,7 +76,10 @@ def describe(model: type[Row], field: Any) -> tuple[Any, Any]:
         return (Key | None, None) if field.null else (Key, ...)
     kind = kind_of(model, field)
     required = not (field.has_default() or field.blank or field.null)
-    return kind | None if field.null else kind, ... if required else field.get_default()
+    default = (
+        Field(default_factory=field.default) if field.has_default() and callable(field.default) else field.get_default()
+    )
+    return kind | None if field.null else kind, ... if required else default
 
 
 def kind_of(model: type[Row], field: Any) -> Any:
@@ -91,8 +93,8 @@ def kind_of(model: type[Row], field: Any) -> Any:
     if field.choices:
         return Literal[tuple(str(key) for key, _label in field.choices)]
     if isinstance(field, models.IntegerField):
-        most = END_OF_TIME * 2 if isinstance(field, MomentField) else 10**6
-        return Annotated[int, Field(ge=limits.get("min_value", 0), le=limits.get("max_value", most))]
+        least, most = (-END_OF_TIME, 2 * END_OF_TIME) if isinstance(field, GameTimeField) else (0, 10**6)
+        return Annotated[int, Field(ge=limits.get("min_value", least), le=limits.get("max_value", most))]
     return Annotated[
         str, Field(max_length=limits.get("max_length", field.max_length), pattern=NO_NUL if field.blank else NOT_BLANK)
     ]

@@ -10,9 +10,10 @@ from typing import Any
 from campaigns.tracked import columns, validate
 from rules.refusal import Refusal
 from rules.words import _, fold, ngettext
+from sheets.importing.cells import plain
+from sheets.importing.parcel import Parcel
 from sheets.models import Belonging
-from transfer.columns import COLUMNS, EXAMPLES, MAKERS, plain
-from transfer.parcel import Parcel
+from table.game import GAMES
 
 MOST_ROWS = 2000
 MOST_COLUMNS = 1024
@@ -65,7 +66,7 @@ def rows_from_header(text: str) -> Iterator[tuple[int, list[str]]]:
 
 def check_headers(parcel: Parcel, headers: list[str]) -> None:
     for header in dict.fromkeys(filter(None, headers)):
-        if header not in COLUMNS[parcel.game]:
+        if header not in GAMES[parcel.game].spreadsheet.columns:
             parcel.skipped.append(_("The column “{name}”, which is not in the template", name=header[:40]))
         elif headers.count(header) > 1:
             raise Refusal(_("Two columns are called “{name}”.", name=header))
@@ -84,12 +85,12 @@ def add(parcel: Parcel, number: int, headers: list[str], cells: list[str]) -> No
 
 def build(game: str, cells: dict[str, str]) -> Belonging:
     fields: dict[str, Any] = {}
-    for header, parse in COLUMNS[game].items():
+    for header, parse in GAMES[game].spreadsheet.columns.items():
         if cell := cells.get(header, "").strip():
             fields |= parsed(header, parse, re.sub(r"\r\n?", "\n", cell))
     if "name" not in fields:
         raise Refusal(_("It has no name."))
-    thing = MAKERS[game](**fields)
+    thing = GAMES[game].spreadsheet.make(**fields)
     validate(thing, columns(thing._meta.model))
     return thing
 
@@ -113,7 +114,7 @@ def drop_repeats(parcel: Parcel) -> None:
 
 def template(game: str) -> str:
     file = StringIO()
-    writer = csv.DictWriter(file, list(COLUMNS[game]))
+    writer = csv.DictWriter(file, list(GAMES[game].spreadsheet.columns))
     writer.writeheader()
-    writer.writerows(EXAMPLES[game])
+    writer.writerows(GAMES[game].spreadsheet.examples)
     return "\N{BYTE ORDER MARK}" + file.getvalue()

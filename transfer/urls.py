@@ -3,7 +3,7 @@ from django.urls import include, path
 from transfer import views
 
 in_campaign = [
-    path("files/", views.files, name="files"),
+    path("files/", views.files_page, name="files"),
     path("files/preview/", views.preview, name="import-preview"),
     path("files/import/", views.import_into, name="import"),
     path("files/campaign.json", views.export_campaign, name="export-campaign"),

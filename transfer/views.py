@@ -16,13 +16,13 @@ from accounts.models import User
 from campaigns.actor import Actor
 from rules.refusal import Refusal
 from rules.words import _
+from sheets.importing.parcel import Parcel
 from sheets.models import Character
-from table.pages import Page
+from table.rendering.pages import Page
 from table.state import Table
-from table.web import action, go, live_page, new_key, request_key, seated, tray
-from transfer import delivery, export, reading, spreadsheet
+from table.views.web import action, go, live_page, member_required, new_key, request_key, tray
+from transfer import delivery, export, files, spreadsheet
 from transfer.limits import IN_BROWSER, MB
-from transfer.parcel import Parcel
 
 
 def download(name: str, ending: str, write: Callable[[IO[str]], object]) -> HttpResponse:
@@ -35,28 +35,28 @@ def download(name: str, ending: str, write: Callable[[IO[str]], object]) -> Http
     return cast(HttpResponse, FileResponse(file, as_attachment=True, filename=filename, content_type=kind))
 
 
-@seated
-def files(request: HttpRequest, viewer: Actor) -> HttpResponse:
+@member_required
+def files_page(request: HttpRequest, viewer: Actor) -> HttpResponse:
     return live_page(request, viewer, Page("files"))
 
 
-@seated
+@member_required
 def export_campaign(request: HttpRequest, viewer: Actor) -> HttpResponse:
     return download(viewer.campaign.name, ".inkhorn.json", lambda file: export.write(viewer, file))
 
 
-@seated
+@member_required
 def export_character(request: HttpRequest, viewer: Actor, sheet_id: int) -> HttpResponse:
-    sheet = Page("sheet", sheet_id).context(Table(viewer.campaign), viewer)["sheet"]
+    sheet = Page("sheet", sheet_id).load(Table(viewer.campaign), viewer)
     return download(sheet.name, ".inkhorn.json", lambda file: export.write(viewer, file, sheet.pk))
 
 
-@seated
+@member_required
 def export_log(request: HttpRequest, viewer: Actor) -> HttpResponse:
     return download(viewer.campaign.name, ".csv", lambda file: export.write_log(viewer, file))
 
 
-@seated
+@member_required
 def template(request: HttpRequest, viewer: Actor) -> HttpResponse:
     return download("library", ".csv", lambda file: file.write(spreadsheet.template(viewer.campaign.game)))
 
@@ -68,12 +68,12 @@ def uploads(request: HttpRequest) -> list[UploadedFile]:
     return found
 
 
-def read_upload(upload: UploadedFile, game: str = "vaesen") -> Parcel:
-    return reading.read(upload.name or "", upload.read(), game)
+def read_upload(upload: UploadedFile, game: str = "") -> Parcel:
+    return files.read(upload.name or "", upload.read(), game)
 
 
 @require_POST
-@seated
+@member_required
 def preview(request: HttpRequest, viewer: Actor) -> HttpResponse:
     """Stores nothing. The browser keeps the files, and sends them again to import them."""
     parcels: list[Parcel] = []
@@ -87,7 +87,7 @@ def preview(request: HttpRequest, viewer: Actor) -> HttpResponse:
             problems.append(str(refusal))
         delivery.check_count(parcels)
     delivery.fit(viewer, parcels)
-    return tray(request, viewer, "transfer/preview.html", "preview", parcels=parcels, problems=problems)
+    return tray(request, viewer, "transfer/preview.html", "preview", (parcels, problems))
 
 
 @action
@@ -100,7 +100,7 @@ def import_into(request: HttpRequest, actor: Actor) -> HttpResponse:
     first = next((row for parcel in parcels for row in parcel.rows), None)
     if isinstance(first, Character):
         return go(request, actor.url("sheet", first.pk))
-    return go(request, actor.url("campaign" if parcels[0].what == "headquarter" else "library"))
+    return go(request, actor.url(parcels[0].page))
 
 
 @never_cache

@@ -2,7 +2,7 @@ from django.contrib import admin
 
 from benchmarks.world import Case, Request
 from campaigns.actor import url
-from table.games import GAMES
+from table.game import GAMES
 
 
 def listing(app: str, model: str | None) -> Case:

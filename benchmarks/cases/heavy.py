@@ -26,7 +26,7 @@ from sheets.knack.models.wound import MOST_OPEN_WOUNDS
 from sheets.models.character import MOST_BELONGINGS, MOST_IN_PARTY
 from sheets.vaesen.models import Item
 from sheets.vaesen.rolls import MOST_BLIND
-from transfer import delivery, export, reading
+from transfer import delivery, export, files
 
 
 class Heavy(NamedTuple):
@@ -46,7 +46,7 @@ def undo_last(w: World) -> Request:
 
 
 def undo_spreadsheet(w: World) -> Request:
-    delivery.import_into(w.gm, [reading.read("library.csv", spreadsheet(w).read())])
+    delivery.import_into(w.gm, [files.read("library.csv", spreadsheet(w).read())])
     return undo_last(w)
 
 
@@ -104,7 +104,7 @@ def wounds(w: World, patients: int, each: int, days: int) -> Request:
 
 
 def page_of(text: str) -> Callable[[World], Request]:
-    return lambda w: w.open("leaf", journal.add_page(w.gm, "A page", text).pk, gm=True)
+    return lambda w: w.open("journal-page", journal.add_page(w.gm, "A page", text).pk, gm=True)
 
 
 def upload(image: Callable[[], Image.Image], kind: str, **options: Any) -> Callable[[World], Request]:

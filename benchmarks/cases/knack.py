@@ -13,6 +13,7 @@ from sheets.knack.stakes import Stakes
 from sheets.models import Prompt
 
 SWORD = Setup("Sword")
+STAND_IN = Setup("Sword", task="Spear", penalty=-2)
 
 
 def add_party(w: World) -> None:
@@ -74,12 +75,12 @@ def paused(w: World) -> Advance:
 
 def answer_day(w: World) -> Request:
     paused(w)
-    return w.act("knack:answer-day", w.prompt("day"))
+    return w.act("knack:answer-day", w.prompt("play_day"))
 
 
 def face_death(w: World) -> Request:
     damage.call_death_test(w.gm, w.sheet.pk, w.dice)
-    return w.act("knack:answer-health", w.prompt("death"))
+    return w.act("knack:answer-health", w.prompt("face_death"))
 
 
 def wounded_sheet(w: World) -> Request:
@@ -110,7 +111,10 @@ ACTIONS = {
         "knack:roll", w.sheet.pk, skill="Sword", opponent=w.npcs[0].pk, combat=True
     ),
     "Roll Health": lambda w: w.act("knack:health", w.sheet.pk),
-    "Cement a skill": lambda w: w.act("knack:cement", rolled(w, Setup("Sword", task="Spear", penalty=-2))),
+    "Cement a skill": lambda w: w.act("knack:cement", rolled(w, STAND_IN)),
+    "Set a stand-in's penalty": lambda w: w.act("knack:penalty", rolled(w, STAND_IN), gm=True, penalty=-1),
+    "Set it before the roll": lambda w: w.act("knack:impose-penalty", requested(w), gm=True, penalty=-1),
+    "Save a resistance": lambda w: w.act("knack:save-resistance", gm=True, name=w.words(), value=20),
     "Add a modifier": lambda w: w.act("knack:adjust", rolled(w), **{"c0-value": 2}),
     "Change the resistance": lambda w: w.act("knack:resistance", rolled(w), resistance=9),
     "Assist": lambda w: w.act("knack:assist", seeking_help(w), w.sheet.pk),

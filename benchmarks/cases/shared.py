@@ -12,6 +12,7 @@ from campaigns import chat, edits, journal, lifecycle, members
 from campaigns.actor import url
 from campaigns.models import Entry, Handout, Invite, Member
 from encounters import rounds
+from encounters.models import Encounter
 from sheets import characters
 from transfer import export
 
@@ -23,10 +24,10 @@ def sheet(w: World) -> tuple[str, int]:
 
 
 def thing(w: World) -> tuple[str, int]:
-    return w.game.thing._meta.label_lower, w.newest(w.game.thing, sheet=w.sheet).pk
+    return w.game.things[0]._meta.label_lower, w.newest(w.game.things[0], sheet=w.sheet).pk
 
 
-def leaf(w: World) -> int:
+def journal_page(w: World) -> int:
     return journal.add_page(w.gm, w.words(3), w.words(300)).pk
 
 
@@ -35,7 +36,7 @@ def seats(w: World) -> list[int]:
 
 
 def handout(w: World) -> int:
-    journal.show(w.gm, leaf(w), seats(w))
+    journal.show(w.gm, journal_page(w), seats(w))
     return w.newest(Handout, user=w.player.user).pk
 
 
@@ -58,6 +59,16 @@ def exported(w: World) -> ContentFile[bytes]:
 def restore(w: World) -> Request:
     edits.remove(w.gm, w.game.sheet, w.npcs[1].pk)
     return w.act("restore", w.npcs[1].pk, gm=True)
+
+
+def settle_turn(w: World, route: str) -> Request:
+    lurker = w.foes[0]
+    w.set(lurker.sheet, hidden=True)
+    for _round in range(len(w.foes) + len(w.sheets)):
+        rounds.step(w.gm, w.game.combatant)
+        if w.newest(Encounter).waiting_turns:
+            break
+    return w.act(route, lurker.pk, 0, gm=True)
 
 
 def step_back(w: World, route: str) -> Request:
@@ -89,7 +100,7 @@ PAGES = {
     "Open the cast": lambda w: w.open("cast", gm=True),
     "Search the cast": lambda w: Request(w.gm.user, f"{w.gm.url('cast')}?q={w.npcs[0].name.split()[0]}"),
     "Open the journal": lambda w: w.open("journal"),
-    "Open a journal page": lambda w: w.open("leaf", leaf(w), gm=True),
+    "Open a journal page": lambda w: w.open("journal-page", journal_page(w), gm=True),
     "Open the log": lambda w: w.open("log"),
     "Page back in the log": lambda w: w.ask("log", before=w.revision),
     "Open the library": lambda w: w.open("library"),
@@ -117,7 +128,7 @@ PAGES = {
 TRAYS = {
     "Open a sheet's History": lambda w: w.ask("history", w.sheet.pk),
     "Open the library's History": lambda w: w.ask("library-history"),
-    "Open a page's History": lambda w: w.ask("leaf-history", leaf(w), gm=True),
+    "Open a page's History": lambda w: w.ask("page-history", journal_page(w), gm=True),
     "Search for a thing": lambda w: w.ask("suggest", w.sheet.pk, name="a"),
     "Open a thing's editor": lambda w: w.ask("editor", *thing(w)),
     "Open Amend": lambda w: w.ask("card", latest_card(w)),
@@ -136,16 +147,16 @@ ACTIONS = {
     "Hand a character over": lambda w: w.act("hand-over", w.sheet.pk, gm=True, member=seats(w)[2]),
     "Restore a character": restore,
     "Remove a thing": lambda w: w.act("remove", *thing(w)),
-    "Take a known thing": lambda w: w.act("take", w.sheet.pk, pick=thing(w)[1]),
-    "Hand a thing over": lambda w: w.act("hand", thing(w)[1], pick=w.sheets[1].pk),
-    "Shelve a thing": lambda w: w.act("shelve", thing(w)[1]),
+    "Take a known thing": lambda w: w.act("take", w.sheet.pk, w.game.things[0]._meta.label_lower, pick=thing(w)[1]),
+    "Hand a thing over": lambda w: w.act("hand", *thing(w), pick=w.sheets[1].pk),
+    "Shelve a thing": lambda w: w.act("shelve", *thing(w)),
     "Add to the library": lambda w: w.act("add-to-library", gm=True, kind="gear", name=w.words()),
     "Add an NPC": lambda w: w.act("create-npc", gm=True, name=w.words(), combat=3, health=1),
     "Hide an NPC": lambda w: w.act("reveal", w.npcs[0].pk, gm=True, on=False),
     "Duplicate an NPC": lambda w: w.act("duplicate", w.npcs[0].pk, gm=True),
     "Add a journal page": lambda w: w.act("add-page", name=w.words()),
-    "Share a page": lambda w: w.act("share", leaf(w), gm=True, on=True),
-    "Show a handout": lambda w: w.act("show", leaf(w), gm=True, members=seats(w)),
+    "Share a page": lambda w: w.act("share", journal_page(w), gm=True, on=True),
+    "Show a handout": lambda w: w.act("show", journal_page(w), gm=True, members=seats(w)),
     "Put a handout away": lambda w: w.act("put-away", handout(w)),
     "Take a handout back": lambda w: w.act("take-back", handout(w), gm=True),
     "Prepare a fight": lambda w: w.act("prepare", gm=True, name=w.words()),
@@ -177,6 +188,8 @@ IN_A_FIGHT = {
     "Next round": lambda w: w.act("next-round", gm=True),
     "Back a turn": lambda w: step_back(w, "last-turn"),
     "Back a round": lambda w: step_back(w, "last-round"),
+    "Take a hidden turn": lambda w: settle_turn(w, "take-turn"),
+    "Drop a hidden turn": lambda w: settle_turn(w, "drop-turn"),
     "End a turn": lambda w: w.act("finish-turn", gm=True),
     "End the fight": lambda w: w.act("end-fight", gm=True),
 }
@@ -184,7 +197,7 @@ IN_A_FIGHT = {
 UNBOUNDED = {
     "Sign in": lambda w: Request(None, url("sign-in"), {"username": stranger(w, PASSWORD), "password": PASSWORD}),
     "Upload a 12-megapixel portrait": lambda w: w.act("portrait", w.sheet.pk, picture=photo(w)),
-    "Upload a 12-megapixel picture": lambda w: w.act("illustrate", leaf(w), gm=True, picture=photo(w)),
+    "Upload a 12-megapixel picture": lambda w: w.act("illustrate", journal_page(w), gm=True, picture=photo(w)),
     "Export the campaign": lambda w: w.open("export-campaign", gm=True),
     "Export the log": lambda w: w.open("export-log", gm=True),
     "Delete an empty campaign": delete,

@@ -8,8 +8,8 @@ from rules.vaesen.skills import ATTRIBUTES, SKILLS, TESTS
 from rules.vaesen.throws import CountedSixes
 from sheets import characters
 from sheets.models import Prompt
-from sheets.vaesen import headquarters, items, outcomes, rolls
-from sheets.vaesen.models import Harm, Item, Roll, Sheet
+from sheets.vaesen import headquarters, items, opposed, outcomes, rolls
+from sheets.vaesen.models import Harm, Injury, Item, Roll, Sheet
 from sheets.vaesen.stakes import Stakes
 
 PLAIN, OUTMATCHED = Stakes(), Stakes("mutual", stranger_dice=100)
@@ -35,7 +35,7 @@ def add_npcs(w: World, count: int) -> None:
 def play(w: World) -> None:
     """Fill the top of the log with the costliest thing to draw: rolls."""
     for player, sheet in [*zip(w.players, w.sheets, strict=True)] * 5:
-        rolls.roll_test(player, sheet.pk, Setup(w.random.choice(list(SKILLS.values()))), w.dice)
+        rolls.roll_test(player, sheet.pk, Setup(w.random.choice(list(SKILLS.values()))), Stakes(), w.dice)
 
 
 def roll(w: World) -> Request:
@@ -44,7 +44,7 @@ def roll(w: World) -> Request:
 
 def rolled(w: World, test: str = "agility", sixes: int = 0, stakes: Stakes = PLAIN, seat: int = 0) -> int:
     setup = Setup(TESTS[test], modifier=4)
-    return rolls.roll_test(w.players[seat], w.sheets[seat].pk, setup, CountedSixes(sixes), stakes).pk
+    return rolls.roll_test(w.players[seat], w.sheets[seat].pk, setup, stakes, CountedSixes(sixes)).pk
 
 
 def requested(w: World, stakes: Stakes = PLAIN) -> int:
@@ -53,7 +53,7 @@ def requested(w: World, stakes: Stakes = PLAIN) -> int:
 
 
 def seeking_help(w: World) -> int:
-    return rolls.ask_for_help(w.players[1], w.sheets[1].pk, Setup(SKILLS["stealth"])).pk
+    return rolls.ask_for_help(w.players[1], w.sheets[1].pk, Setup(SKILLS["stealth"]), Stakes()).pk
 
 
 def helper(w: World) -> int:
@@ -64,10 +64,10 @@ def give(w: World) -> Request:
     return w.act("vaesen:give", rolled(w, sixes=2), pick=rolled(w, seat=1))
 
 
-def healing(w: World, role: str = "") -> int:
+def healing(w: World, purpose: str = "") -> int:
     for sheet in w.sheets[1:4]:
         w.set(sheet, wounded=True)
-    return rolled(w, "medicine", 2, Stakes(role))
+    return rolled(w, "medicine", 2, Stakes(purpose))
 
 
 def recovering(w: World) -> int:
@@ -76,13 +76,13 @@ def recovering(w: World) -> int:
 
 
 def proposed(w: World) -> int:
-    rolls.propose(w.players[1], w.sheets[1].pk, Setup(SKILLS["manipulation"]), Stakes("mutual", opponent=w.sheet.pk))
-    return w.prompt("goal")
+    opposed.propose(w.players[1], w.sheets[1].pk, Setup(SKILLS["manipulation"]), Stakes("mutual", opponent=w.sheet.pk))
+    return w.prompt("approve_goal")
 
 
 def failing(w: World) -> int:
     rolled(w, "force", stakes=Stakes("endure"))
-    return w.prompt("stand")
+    return w.prompt("push_or_accept")
 
 
 def swap(w: World) -> Request:
@@ -90,10 +90,22 @@ def swap(w: World) -> Request:
     return w.act("vaesen:swap", w.newest(Harm).pk, "exhausted", "wounded")
 
 
-def injure(w: World) -> Request:
+def breaking(w: World) -> int:
     w.set(w.sheet, exhausted=True, battered=True, wounded=True)
     outcomes.stand(w.player, failing(w), w.dice)
-    return w.act("vaesen:answer-injury", w.prompt("injury"))
+    return w.prompt("throw_injury")
+
+
+def add_thing(w: World) -> Request:
+    lens = items.add_item(w.player, w.sheet.pk, "gear", w.words(), bonus=1, skills=["stealth"])
+    thrown = rolls.roll_test(w.player, w.sheet.pk, Setup(SKILLS["stealth"]), PLAIN, w.dice)
+    return w.act("vaesen:add-thing", thrown.pk, lens.pk)
+
+
+def helped_attack(w: World) -> Request:
+    stakes = attacks.stakes_of(None, w.foes[0].sheet.pk)
+    prompt = attacks.ATTACKS.ask_for_help(w.player, w.sheet.pk, Setup(SKILLS["force"]), stakes)
+    return w.act("vaesen:answer-attack", prompt.pk)
 
 
 def allow(w: World) -> Request:
@@ -141,6 +153,9 @@ TRAYS = {
     "Open real dice for a request": lambda w: w.ask("vaesen:prompt-sixes", requested(w)),
     "Open the tray for a request": lambda w: w.ask("vaesen:prompt", requested(w)),
     "Open all skills": lambda w: w.ask("vaesen:skills", w.sheet.pk, gm=True),
+    "Open a memento": lambda w: w.ask("vaesen:pick-memento", w.set(w.sheet, angry=True).pk),
+    "Open real dice for an injury": lambda w: w.ask("vaesen:d66", w.sheet.pk, kind="mental"),
+    "Open real dice when Broken": lambda w: w.ask("vaesen:injury-d66", breaking(w)),
     "Open Spend XP": lambda w: w.ask("vaesen:spend-xp", w.sheet.pk),
     "Open Give a success": lambda w: w.ask("vaesen:pick-give", rolled(w, sixes=2)),
     "Open Give a Condition": lambda w: w.ask("vaesen:pick-shake", rolled(w, "manipulation", 2)),
@@ -179,11 +194,14 @@ ACTIONS = {
     "Share out care": lambda w: w.act(
         "vaesen:care", healing(w, "care"), picked=[f"{sheet.pk}:wounded" for sheet in w.sheets[1:4]]
     ),
-    "Settle injuries": lambda w: w.act("vaesen:recover", recovering(w), picked=w.newest(Item).pk),
+    "Settle injuries": lambda w: w.act("vaesen:recover", recovering(w), picked=w.newest(Injury).pk),
     "Swap a Condition": swap,
     "Clear Conditions": lambda w: w.act("vaesen:clear", w.set(w.sheet, angry=True).pk),
     "Throw an injury": lambda w: w.act("vaesen:roll-injury", w.sheet.pk, kind="mental"),
-    "Throw an injury when Broken": injure,
+    "Throw an injury when Broken": lambda w: w.act("vaesen:answer-injury", breaking(w)),
+    "Add a forgotten thing": add_thing,
+    "Take a rebuff": lambda w: w.act("vaesen:rebuff", rolled(w, "manipulation")),
+    "Use a memento": lambda w: w.act("vaesen:memento", w.set(w.sheet, angry=True).pk, picked="angry"),
     "Add gear": lambda w: w.act("vaesen:add-item", w.sheet.pk, kind="gear", name=w.words()),
     "Choose an archetype": lambda w: w.act("vaesen:archetype", w.sheet.pk, name="Doctor"),
     "Add an archetype": lambda w: w.act("vaesen:add-archetype", gm=True, name=w.words()),
@@ -200,11 +218,12 @@ ACTIONS = {
 IN_A_FIGHT = {
     "Open the attack tray": lambda w: w.ask("vaesen:aim", w.sheet.pk),
     "Attack": lambda w: w.act("vaesen:attack", w.sheet.pk, target=w.foes[0].sheet.pk),
+    "Attack with help": helped_attack,
     "Open Who did you hit": lambda w: w.ask("vaesen:pick-target", rolled(w, "force", 1)),
     "Make an attack of a roll": lambda w: w.act("vaesen:target", rolled(w, "force", 1), pick=w.foes[0].sheet.pk),
     "Open the defence tray": lambda w: w.ask("vaesen:defence", attacked(w), test="agility"),
     "Dodge": lambda w: w.act("vaesen:defend", attacked(w), test="agility"),
-    "Open Drive back": lambda w: w.ask("vaesen:drive", hit(w)),
+    "Open Drive back": lambda w: w.ask("vaesen:drive", hit(w), "drive"),
     "Buy an effect": lambda w: w.act("vaesen:effect", hit(w), "swap"),
     "Deal damage": lambda w: w.act("vaesen:deal", hit(w)),
     "Flee": lambda w: w.act("vaesen:flee", w.sheet.pk),

@@ -1,6 +1,6 @@
 from campaigns.models.campaign import Campaign, Invite, Member, Role
 from campaigns.models.journal import Handout, Illustration, JournalPage, PageCopy
-from campaigns.models.log import Diff, Entry, Undo
+from campaigns.models.log import Diff, Entry, Foundation, Undo
 from campaigns.models.picture import Picture, Thumbnail
 from campaigns.models.row import Limit, Logged, Row, RowQuerySet
 
@@ -8,6 +8,7 @@ __all__ = [
     "Campaign",
     "Diff",
     "Entry",
+    "Foundation",
     "Handout",
     "Illustration",
     "Invite",

@@ -6,7 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns.models.row import EVERYTHING, Limit, Logged, Row
-from rules.words import _
+from rules.words import _, lazy
 
 INVITE_LIFE = timedelta(days=14)
 MOST_MEMBERS = 100
@@ -20,14 +20,14 @@ def new_token() -> str:
 class Campaign(Logged):
     UNLOGGED = frozenset({"revision"})
 
-    name = models.CharField(_("name"), max_length=80)
+    name = models.CharField(lazy("name"), max_length=80)
     game = models.CharField(max_length=20)
     revision = models.PositiveIntegerField(default=0, editable=False)
     archived = models.BooleanField(default=False)
     sweep_after = models.DateTimeField(null=True, editable=False, help_text="Set while half imported or half deleted.")
-    hide_chances = models.BooleanField(_("hide chances from players"), default=False)
+    hide_chances = models.BooleanField(lazy("hide chances from players"), default=False)
     clock = models.PositiveIntegerField(default=8 * 60, help_text="Game time, in minutes since the first midnight.")
-    options = models.JSONField(_("house rules"), default=dict, blank=True)
+    options = models.JSONField(lazy("house rules"), default=dict, blank=True)
     key = models.CharField(max_length=32, blank=True, editable=False, help_text="Of the request that made it.")
     # See campaigns/eras.py.
     era = models.CharField(max_length=32, default=new_token, editable=False)
@@ -48,14 +48,14 @@ class Campaign(Logged):
 
 
 class Role(models.TextChoices):
-    GM = "gm", _("GM")
-    PLAYER = "player", _("Player")
+    GM = "gm", lazy("GM")
+    PLAYER = "player", lazy("Player")
 
 
 class Member(Row):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
-    real_dice = models.BooleanField(_("throws real dice"), default=False)
+    real_dice = models.BooleanField(lazy("throws real dice"), default=False)
 
     class Meta:
         constraints = [

@@ -5,7 +5,8 @@ from campaigns.audience import GM_ONLY, TABLE, Audience
 from campaigns.fields import prose
 from campaigns.models.picture import Picture
 from campaigns.models.row import Limit, Row
-from rules.words import _
+from rules.facts import AnyFact, Fact
+from rules.words import _, lazy
 
 MOST_PAGES = 2000
 MOST_ILLUSTRATIONS = 20
@@ -16,9 +17,9 @@ class JournalPage(Row):
 
     EDITABLE = frozenset({"name", "text"})
 
-    name = models.CharField(_("title"), max_length=120)
-    text = prose(_("text"), 100_000, _("Markdown works: # heading, **bold**, *italic*, - list, > quote."))
-    shared = models.BooleanField(_("shared"), default=False)
+    name = models.CharField(lazy("title"), max_length=120)
+    text = prose(lazy("text"), 100_000, lazy("Markdown works: # heading, **bold**, *italic*, - list, > quote."))
+    shared = models.BooleanField(lazy("shared"), default=False)
 
     def __str__(self) -> str:
         return self.name
@@ -43,12 +44,20 @@ class JournalPage(Row):
         return Limit(MOST_PAGES, _("A journal holds up to {most} pages. Remove one first."), (JournalPage,))
 
 
+class APicture(Fact, tag="a_picture"):
+    wording = lazy("a picture")
+
+
 class Illustration(Row):
     page = models.ForeignKey(JournalPage, models.RESTRICT, related_name="illustrations")
     picture = models.ForeignKey(Picture, models.RESTRICT, related_name="+")
 
     def __str__(self) -> str:
-        return _("a picture")
+        return str(self.title)
+
+    @property
+    def title(self) -> AnyFact:
+        return APicture()
 
     @classmethod
     def in_hands_of(cls, player_id: int) -> models.Q:
@@ -88,14 +97,16 @@ class Handout(Row):
     """A copy that one player holds. It lies in front of them until put away, and stays among their clues."""
 
     CONTROLLER = "user_id"
-    UNLOGGED = frozenset({"in_front"})
+    UNLOGGED = frozenset({"put_away"})
 
     page = models.ForeignKey(JournalPage, models.RESTRICT, related_name="handouts")
     copy = models.ForeignKey(PageCopy, models.RESTRICT, related_name="+")
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
     )  # None: the television.
-    in_front = models.BooleanField(default=True)
+    # Revisions. Only the first is logged, so a Show can be undone after the player has put it away.
+    shown = models.PositiveIntegerField(default=0, editable=False)
+    put_away = models.PositiveIntegerField(default=0, editable=False)
 
     def __str__(self) -> str:
         return self.page.name

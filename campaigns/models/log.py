@@ -1,15 +1,16 @@
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import ClassVar, Self
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from campaigns.audience import Audience
+from campaigns.audience import GM_ONLY, Audience, including, pack, unpack
+from campaigns.contents import Content
+from campaigns.fields import typed
 from campaigns.models.campaign import Campaign
-from campaigns.models.row import Logged
-
-if TYPE_CHECKING:
-    from campaigns.actor import Actor
+from campaigns.models.row import Logged, Viewer
+from rules.facts import AnyFact, Fact, unmasked
+from rules.payloads import AnyPayload
 
 
 class Undo(models.TextChoices):
@@ -18,15 +19,17 @@ class Undo(models.TextChoices):
     AUTHOR = "author"  # The GM may too.
     GM = "gm"
     NOBODY = "nobody"
+    EXPIRED = "expired"  # What it changed is stored differently since an upgrade.
+
+
+class Foundation(Fact):
+    """The making of something that later play builds on, such as a character."""
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
-    def visible_to(self, viewer: "Actor") -> Self:
-        """`Actor.sees`, as a query."""
+    def visible_to(self, viewer: Viewer) -> Self:
         entries = self.filter(campaign_id=viewer.campaign.pk)
-        return (
-            entries if viewer.is_gm else entries.filter(models.Q(public=True) | models.Q(confidant_id=viewer.user.pk))
-        )
+        return entries if viewer.is_gm else entries.filter(including(pack([viewer.user.pk])))
 
 
 class Entry(Logged):
@@ -37,17 +40,17 @@ class Entry(Logged):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     revision = models.PositiveIntegerField()
     card = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="steps")
-    event = models.CharField(max_length=30)
-    text = models.TextField()
+    fact: AnyFact = typed(AnyFact)
+    content: Content | None = typed(AnyPayload | None, null=True, blank=True)
     reason = models.CharField(max_length=200, blank=True, help_text="Why an admin did it.")
-    data = models.JSONField(default=dict, blank=True)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     author = models.CharField(max_length=60)
     at = models.DateTimeField(default=timezone.now)
     public = models.BooleanField(default=True)
-    confidant = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    confidants = models.TextField(blank=True, help_text="The ids of the players who are in on a secret.")
     quiet = models.BooleanField(default=False, help_text="Shown in History, but not in the table's log.")
     undo = models.CharField(max_length=10, choices=Undo, default=Undo.AUTHOR)
+    is_undo = models.BooleanField(default=False, help_text="It takes another entry back.")
     undone = models.BooleanField(default=False)
     key = models.CharField(max_length=32, blank=True, help_text="Lets a request that is sent twice act once.")
     touched = models.PositiveIntegerField(help_text="The revision at which this card last changed.")
@@ -69,14 +72,37 @@ class Entry(Logged):
         ]
 
     def __str__(self) -> str:
-        return self.text
+        return str(unmasked(self.fact))
+
+    @property
+    def text(self) -> str:
+        """The sentence, as all of its audience may read it."""
+        return str(self) if self.audience() == GM_ONLY else str(self.fact)
 
     @property
     def in_log(self) -> bool:
         return self.card_id is None and not self.quiet
 
+    @property
+    def asks_before_undo(self) -> bool:
+        """Whether it is undone from a tray, which takes the time to check all that may be in the way."""
+        return (
+            bool(self.card_id)
+            or (self.content is not None and self.content.has_rows)
+            or isinstance(self.fact, Foundation)
+        )
+
+    @property
+    def has_undo_button(self) -> bool:
+        """Whether it is a line in the log that one tap undoes."""
+        return self.in_log and self.content is None and not self.asks_before_undo
+
     def audience(self, field: str = "") -> Audience:
-        return Audience(self.public, self.confidant_id)
+        return Audience(self.public, unpack(self.confidants))
+
+    def set_audience(self, audience: Audience) -> None:
+        self.public = audience.public
+        self.confidants = "" if audience.public else pack(audience.confidants)
 
     def cards(self) -> list[int | None]:
         return [self.card_id or self.pk]

@@ -1,20 +1,30 @@
 """What the write path and undo need to know about a row."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Protocol, Self, TypeVar
 
 from django.db import models
 
 from campaigns.audience import TABLE, Audience
+from rules.facts import AnyFact, Named
 from rules.refusal import Refusal
-
-if TYPE_CHECKING:
-    from campaigns.actor import Actor
-    from campaigns.record import Change
 
 M = TypeVar("M", bound=models.Model)
 
 EVERYTHING = "campaign"  # The topic of a change after which every page is drawn afresh.
+
+
+class Viewer(Protocol):
+    """What a query needs of an `Actor`."""
+
+    @property
+    def campaign(self) -> Any: ...
+
+    @property
+    def user(self) -> Any: ...
+
+    @property
+    def is_gm(self) -> bool: ...
 
 
 @dataclass(frozen=True)
@@ -52,9 +62,9 @@ class Logged(models.Model):
         return self.topic
 
     @property
-    def title(self) -> str:
+    def title(self) -> AnyFact:
         """What the log calls this row."""
-        return str(self)
+        return Named(self.pk, str(self))
 
     def audience(self, field: str = "") -> Audience:
         return TABLE
@@ -63,24 +73,19 @@ class Logged(models.Model):
         """The cards that show this row, and are sent again when it changes."""
         return []
 
-    def offers(self, field: str, choice: str) -> bool:
+    def allows(self, field: str, choice: str) -> bool:
+        """Whether the editor lists this choice."""
         return True
 
     def after_edit(self, field: str, before: Any) -> None:
         """Tidy or refuse what was just typed."""
 
-    def before_removal(self) -> None:
-        """Refuse, if something still needs this row."""
-
-    def after_undo(self, change: "Change") -> None:
-        """Put right any unlogged bookkeeping."""
-
 
 class RowQuerySet(models.QuerySet[M]):
-    def of(self, actor: "Actor") -> Self:
+    def of(self, actor: Viewer) -> Self:
         return self.filter(campaign_id=actor.campaign.pk, removed=False)
 
-    def controlled_by(self, actor: "Actor") -> Self:
+    def controlled_by(self, actor: Viewer) -> Self:
         rows = self.of(actor)
         return rows if actor.is_gm else rows.filter(self.model.in_hands_of(actor.user.pk))  # type: ignore[attr-defined]
 
@@ -104,6 +109,9 @@ class Row(Logged):
 
     def check_imported(self, clock: int) -> None:
         """Refuse a row from a file whose values are each allowed, but which play could not have made."""
+
+    def check_place_is_free(self, campaign_id: int) -> None:
+        """Refuse a row from a file, if that campaign cannot take another of its kind."""
 
     def limit(self) -> Limit | None:
         """The limit that this row counts towards."""

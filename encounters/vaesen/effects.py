@@ -1,146 +1,180 @@
-"""What extra successes do in a fight: an attack's effects, and Agility's footwork."""
+"""What a hit does: the effects that its extra successes buy, and its damage."""
 
 from campaigns.actor import Actor
 from campaigns.models import Entry, Undo
+from campaigns.offers import require
 from campaigns.record import Change, record
-from encounters.fight import Fight
-from encounters.vaesen.attacks import load_hit
-from encounters.vaesen.models import Attack, Combatant
-from encounters.vaesen.moves import check_free, in_fight, put_in, swap_cards
+from encounters.vaesen import offers, targets
+from encounters.vaesen.models import Attack
+from encounters.vaesen.moves import SwappedInitiative, in_fight, put_in, swap_cards
+from rules import zones
+from rules.dice import Dice
+from rules.facts import AnyFact, Fact, Named
 from rules.refusal import Refusal
-from rules.turns import stamp
-from rules.vaesen import combat
+from rules.terms import Term
+from rules.vaesen import combat, throws
 from rules.vaesen.conditions import Kind
-from rules.words import _
-from sheets import cast
+from rules.vaesen.skills import ARMOUR
+from rules.words import _, lazy
 from sheets.vaesen import harm
-from sheets.vaesen.models import ItemKind, Role, Roll, Sheet
-from sheets.vaesen.spending import spend, tell
-from sheets.vaesen.throwing import load_roll, rolls_on
+from sheets.vaesen.models import ItemKind, Purpose, Roll, Sheet
+from sheets.vaesen.outcomes import await_damage
+from sheets.vaesen.stakes import Stakes
+from sheets.vaesen.throwing import new_roll, rolls_on
+
+# These change the fight at once. The others only change the damage, which is worked out when it is dealt.
+IMMEDIATE = (combat.SWAP, combat.DRIVE, combat.DISARM, combat.GRAPPLE)
+
+
+class Bought(Fact, tag="vaesen.bought"):
+    who: AnyFact
+    effect: str
+
+    def sentence(self) -> str:
+        return _("{who} chose: {effect}", who=self.who, effect=combat.EFFECTS[self.effect])
+
+
+class Grappled(Fact, tag="vaesen.grappled"):
+    whom: Named
+    wording = lazy("{whom} is grappled")
+
+
+class Driven(Fact, tag="vaesen.driven"):
+    whom: Named
+    zone: str = ""
+
+    def sentence(self) -> str:
+        if self.zone:
+            return _("{whom} is driven to {zone}", whom=self.whom, zone=self.zone)
+        return _("{whom} is driven back", whom=self.whom)
+
+
+class Disarmed(Fact, tag="vaesen.disarmed"):
+    whom: Named
+    thing: Named | None  # None for an NPC's, which players are not told.
+
+    def sentence(self) -> str:
+        return _("{whom} drops {thing}", whom=self.whom, thing=self.thing or _("what they held"))
+
+
+class Dealt(Fact, tag="vaesen.dealt"):
+    who: AnyFact
+    wording = lazy("{who} dealt the damage")
+
+
+class NoHarm(Fact, tag="vaesen.no_harm"):
+    wording = lazy("No harm gets through")
+
+
+def load_hit(change: Change, attack_id: int, action: str, *args: object) -> tuple[Attack, list[Roll]]:
+    attack = change.own_on_card(Attack, attack_id)
+    rolls = rolls_on(change, attack.card)
+    swing = rolls[0]
+    hit_offers = offers.offers(offers.state_of(change), swing, change.actor)
+    require(hit_offers, action, *args, otherwise=why_not(attack, swing, action))
+    swing.target = change.load(Sheet, swing.target_id or 0)
+    return attack, rolls
+
+
+def why_not(attack: Attack, swing: Roll, action: str) -> str:
+    if attack.dealt:
+        return _("This damage has been dealt.")
+    if swing.covered or not swing.passed:
+        return _("This attack has not hit.")
+    if action != "vaesen:effect":
+        return ""
+    return (
+        _("This roll’s extra successes cannot buy that.")
+        if swing.extras
+        else _("There is no extra success left to spend.")
+    )
 
 
 def buy(actor: Actor, attack_id: int, effect: str, zone: str = "") -> Entry:
-    with record(actor, "spent") as change:
-        attack, (roll, *_rest) = load_hit(change, attack_id)
-        if effect not in combat.effects(roll.test_key, attack.bought):
-            raise Refusal(_("This roll’s extra successes cannot buy that."))
-        spend(change, roll)
+    """Spend an extra success. While the defender can still push, it takes effect only when the damage is dealt."""
+    with record(actor) as change:
+        attack, (swing, *defences) = load_hit(change, attack_id, "vaesen:effect", attack_id, effect)
+        swing.spent += 1
+        swing.closed = True
         attack.bought = [*attack.bought, effect]
-        if effect == combat.DAMAGE:
-            change.say(_("{who} added damage", who=roll.who))
-        else:
-            tell(change, roll, carry_out(change, attack, effect, zone))
+        change.log(Bought(swing.named, effect))
+        if effect == combat.DRIVE:
+            attack.zone = position_next_to(change, swing, zone)
+        if effect in IMMEDIATE and any(not defence.why_no_push() for defence in defences):
+            attack.pending = [*attack.pending, effect]
+        elif effect in IMMEDIATE:
+            for defence in defences:
+                defence.closed = True
+            carry_out(change, attack, swing, effect)
     return change.entry
 
 
-def carry_out(change: Change, attack: Attack, effect: str, zone: str) -> str:
-    whom = attack.target.known_as
-    if effect == combat.SWAP:
-        return swap(change, attack.sheet, attack.target)
-    if effect == combat.DRIVE:
-        return drive(change, attack.target, zone)
-    if effect == combat.DISARM:
-        return disarm(change, attack.target)
-    if effect == combat.GRAPPLE:
-        attack.target.held_by = attack.sheet
-        return _("{whom} is grappled", whom=whom)
-    return _("The harm to {whom} is mental", whom=whom)
-
-
-def both_fighting(change: Change, sheet: Sheet, enemy: Sheet) -> tuple[Fight[Combatant], Combatant, Combatant]:
-    fight, (one, other) = in_fight(change, sheet, enemy)
-    if not (fight and one and other) or one == other:
-        raise Refusal(_("That needs both of them in a fight that is under way."))
-    return fight, one, other
-
-
-def swap(change: Change, sheet: Sheet, enemy: Sheet) -> str:
-    swap_cards(*both_fighting(change, sheet, enemy))
-    return _("{who} and {whom} swap initiative", who=sheet.known_as, whom=enemy.known_as)
-
-
-def drive(change: Change, target: Sheet, zone: str) -> str:
-    """To a neighbouring zone, or with none named to another spot in this one."""
-    fight, (combatant,) = in_fight(change, target)
-    if not (zone and fight and combatant):
-        return _("{whom} is driven back", whom=target.known_as)
-    step_to(fight, combatant, zone)
-    return _("{whom} is driven to {zone}", whom=target.known_as, zone=zone)
-
-
-def neighbours(combatant: Combatant) -> list[str]:
-    zones = combatant.encounter.zone_names
-    here = zones.index(combatant.zone_name) if zones else 0
-    return [zone for index, zone in enumerate(zones) if abs(index - here) == 1]
-
-
-def step_to(fight: Fight[Combatant], combatant: Combatant, zone: str) -> None:
-    if zone not in neighbours(combatant):
+def position_next_to(change: Change, swing: Roll, zone: str) -> int | None:
+    assert swing.target
+    _fight, (combatant,) = in_fight(change, swing.target)
+    if not (zone and combatant):
+        return None
+    if zone not in combatant.neighbouring_zones():
         raise Refusal(_("That zone is not next to theirs."))
-    put_in(fight, combatant, zone)
+    return zones.slots(combatant.encounter.zones).index(zone)
 
 
-def disarm(change: Change, target: Sheet) -> str:
-    """Their deadliest weapon, or with none their first piece of gear."""
-    gear = [item for item in target.items_of(ItemKind.GEAR) if not item.dropped]
-    item = max(target.weapons(), key=lambda weapon: weapon.damage, default=next(iter(gear), None))
-    if item:
+def carry_out(change: Change, attack: Attack, swing: Roll, effect: str) -> None:
+    """Apply an effect, if it still can be, and say so on the card."""
+    assert swing.sheet
+    assert swing.target
+    target = swing.target
+    fight, (attacker, defender) = in_fight(change, swing.sheet, target)
+    if effect == combat.SWAP and fight and attacker and defender:
+        swap_cards(fight, attacker, defender)
+        swing.remark(SwappedInitiative(swing.sheet.named, target.named))
+    elif effect == combat.DRIVE and fight and defender and attack.zone is not None and fight.encounter.zone_names:
+        put_in(fight, defender, zones.name_at(fight.encounter.zones, attack.zone))
+        swing.remark(Driven(target.named, defender.zone_name))
+    elif effect == combat.DRIVE:
+        swing.remark(Driven(target.named))
+    elif effect == combat.DISARM and (item := targets.would_drop(target)):
         change.track(item).dropped = True
-    return _(
-        "{whom} drops {thing}",
-        whom=target.known_as,
-        thing=item.name if item and not target.npc else _("what they held"),
-    )
+        swing.remark(Disarmed(target.named, None if target.npc else item.named))
+    elif effect == combat.GRAPPLE:
+        target.held_by = swing.sheet
+        swing.remark(Grappled(target.named))
 
 
-def has_footwork(roll: Roll) -> bool:
-    roles = (Role.PLAIN, Role.FLEES, Role.FLED, Role.DEFENCE)
-    latest = roll.role == Role.DEFENCE or (roll.sheet and roll.sheet.latest_roll == roll.pk)
-    return bool(roll.extras and latest) and roll.test_key in combat.EVADING and roll.role in roles
-
-
-def footwork(actor: Actor, roll_id: int, effect: str, enemy_id: int, zone: str = "") -> Entry:
-    with record(actor, "spent", undo=Undo.GM) as change:
-        roll = load_roll(change, roll_id)
-        if not (roll.sheet and has_footwork(roll) and effect in combat.FOOTWORK):
-            raise Refusal(_("This roll’s extra successes cannot buy that."))
-        fight, mover, enemy = both_fighting(change, roll.sheet, load_enemy(change, roll, enemy_id))
-        spend(change, roll)
-        tell(change, roll, outmanoeuvre(change, fight, mover, enemy, effect, zone))
+def deal(actor: Actor, attack_id: int, dice: Dice) -> Entry:
+    with record(actor, undo=Undo.GM) as change:
+        attack, rolls = load_hit(change, attack_id, "vaesen:deal")
+        swing = rolls[0]
+        assert swing.target
+        change.log(Dealt(swing.named))
+        for effect in attack.pending:
+            if effect in attack.paid_for(swing):
+                carry_out(change, attack, swing, effect)
+        attack.pending = []
+        attack.dealt = True
+        swing.used = True
+        for roll in rolls:
+            roll.closed = True
+        await_damage(change, swing)
+        kind = Kind.MENTAL if attack.is_mental(swing) else Kind.PHYSICAL
+        stopped = armour_sixes(change, swing.target, dice) if kind == Kind.PHYSICAL else 0
+        if damage := combat.after_armour(attack.damage(swing), stopped):
+            harm.inflict(change, swing.target, kind, damage)
+        else:
+            swing.remark(NoHarm())
     return change.entry
 
 
-def load_enemy(change: Change, roll: Roll, enemy_id: int) -> Sheet:
-    """A dodge answers its attacker, seen or not."""
-    if roll.role == Role.DEFENCE:
-        return change.load(Sheet, rolls_on(change, roll.card)[0].sheet_id or 0)
-    enemy = cast.load_seen(change, Sheet, enemy_id)
-    if enemy.hidden and roll.card.public:
-        raise Refusal(_("Reveal {whom} first.", whom=enemy.name))
-    return enemy
-
-
-def outmanoeuvre(
-    change: Change, fight: Fight[Combatant], mover: Combatant, enemy: Combatant, effect: str, zone: str
-) -> str:
-    names = {"who": mover.sheet.known_as, "whom": enemy.sheet.known_as}
-    if effect == combat.SWAP:
-        return swap(change, mover.sheet, enemy.sheet)
-    if effect == combat.STRESS:
-        if mover.stressed_in == stamp(fight.encounter.turns):
-            raise Refusal(_("That can be chosen once per turn."))
-        mover.stressed_in = stamp(fight.encounter.turns)
-        harm.inflict(change, enemy.sheet, Kind.MENTAL, 1)
-        return _("{who} rattles {whom}", **names)
-    if effect == combat.WITHDRAW:
-        check_free(mover.sheet)
-        before = mover.distance_to(enemy)
-        step_to(fight, mover, zone)
-        if mover.distance_to(enemy) <= before and not enemy.sheet.hidden:  # A refusal would tell where they are.
-            raise Refusal(_("That zone is no farther from {whom}.", **names))
-        return _("{who} slips away to {zone}", zone=zone, **names)
-    return (
-        _("{who} lures {whom} into place", **names)
-        if effect == combat.PLACE
-        else _("{who} acts while evading {whom}", **names)
-    )
+def armour_sixes(change: Change, target: Sheet, dice: Dice) -> int:
+    """Throw for the best armour that the target wears."""
+    worn = [item for item in target.items_of(ItemKind.ARMOUR) if item.worn and item.protection]
+    best = max(worn, key=lambda item: item.protection, default=None)
+    if best is None:
+        return 0
+    roll = new_roll(change, Stakes(Purpose.ARMOUR))
+    roll.set_roller(target)
+    roll.test_key = ARMOUR.key
+    roll.terms = [Term(best.named, best.protection)]
+    roll.throw = throws.throw(best.protection, dice)
+    roll.closed = True
+    return change.add(roll).successes

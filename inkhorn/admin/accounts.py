@@ -10,7 +10,7 @@ from accounts import reset
 from accounts.models import User
 from inkhorn.admin.base import Listing
 from sheets.characters import release_account
-from table.addresses import to_share
+from table.views.addresses import to_share
 
 
 @admin.register(User)

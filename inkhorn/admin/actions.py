@@ -13,11 +13,11 @@ from django.template.response import TemplateResponse
 
 from accounts.models import User
 from campaigns.actor import Actor
-from campaigns.history import Line
+from campaigns.history import field_changes
 from campaigns.models import Campaign, Entry
 from rules.refusal import Refusal
 from rules.words import _
-from table.web import new_key, request_key
+from table.views.web import new_key, request_key
 
 MOST_AT_ONCE = 20  # One page of a list. They all change in one transaction, while every table waits.
 Outcome = tuple[str, list[str]]
@@ -107,11 +107,8 @@ def campaigns_among(values: dict[str, Any]) -> list[Campaign]:
 
 
 def describe(entry: Entry) -> list[str]:
-    moves = {
-        (diff.model, diff.row, diff.field): [diff.before, diff.after]
-        for diff in entry.diffs.exclude(model="campaigns.entry")
-    }
-    return [entry.text, *(f"{label}: {before} → {after}" for label, before, after in Line(entry, moves).changes())]
+    changes = field_changes(entry.diffs.exclude(model="campaigns.entry"))
+    return [str(entry), *(f"{label}: {before} → {after}" for label, before, after in changes)]
 
 
 def report(

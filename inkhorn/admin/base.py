@@ -1,5 +1,6 @@
 """Saves and deletes as logged corrections, and pages that only read."""
 
+import re
 from functools import cached_property
 from typing import Any, cast
 
@@ -15,11 +16,14 @@ from django.utils.safestring import SafeString
 from accounts.models import User
 from campaigns import edits
 from campaigns.actor import Actor
+from campaigns.fields import GameTimeField
 from campaigns.models import Campaign, Diff, Logged, Row, Undo
 from campaigns.record import record
 from inkhorn.admin.actions import correction, within_limit
+from rules.clock import DAY, HOUR, day_of
+from rules.facts import listed
 from rules.refusal import Refusal
-from rules.words import _, listing
+from rules.words import _
 
 MOST_INLINE = 25
 
@@ -81,8 +85,35 @@ class ReadOnly:
         return False
 
 
+class GameTimeInput(forms.Field):
+    """A time on the clock, shown and typed as the table knows it."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(help_text="Such as: Day 3, 14:30", **options)
+
+    def prepare_value(self, value: Any) -> Any:
+        if not isinstance(value, int):
+            return value
+        return f"Day {day_of(value)}, {value % DAY // HOUR:02}:{value % HOUR:02}"
+
+    def to_python(self, value: Any) -> int | None:
+        if not value:
+            return None
+        found = re.fullmatch(r"\s*(?:day)?\s*(-?\d{1,5})[,\s]+([01]?\d|2[0-3]):([0-5]\d)\s*", value, re.IGNORECASE)
+        if not found:
+            raise forms.ValidationError("Give a day and a time, such as: Day 3, 14:30")
+        day, hour, minute = map(int, found.groups())
+        return (day - 1) * DAY + hour * HOUR + minute
+
+
 class RowForm(forms.ModelForm):
     """What play would refuse appears beside the field."""
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for field in self.instance._meta.fields:
+            if isinstance(field, GameTimeField) and field.name in self.fields:
+                self.fields[field.name] = GameTimeInput(label=self.fields[field.name].label, required=not field.blank)
 
     def _post_clean(self) -> None:
         super()._post_clean()  # type: ignore[misc]
@@ -112,7 +143,11 @@ class CorrectionForm(RowForm):
         changes = Q(model=row._meta.label_lower, row=row.pk) | Q(topic=f"{self.campaign.pk}/{row.topic}")
         if later := Diff.objects.filter(changes, entry__revision__gt=self.cleaned_data.get("drawn_at", 0)).last():
             raise forms.ValidationError(
-                _("This changed after you opened it: “{what}”. Reload the page.", what=later.entry)
+                format_html(
+                    '{} <a href="?">{}</a>',
+                    _("This changed after you opened it: “{what}”.", what=later.entry),
+                    _("Open it afresh."),
+                )
             )
 
 
@@ -141,15 +176,13 @@ def correct(actor: Actor, form: forms.ModelForm, undo: Undo = Undo.GM) -> None:
     """Only the fields that the admin changed, laid on a fresh row."""
     edited: Logged = form.instance
     fields = [field for field in edited._meta.concrete_fields if field.name in form.changed_data]
-    with record(actor, "corrected", undo=undo) as change:
+    with record(actor, undo=undo) as change:
         row = change.track(type(edited)._default_manager.get(pk=edited.pk))
         for field in fields:
             setattr(row, field.attname, getattr(edited, field.attname))
         audience = min((row.audience(field.attname) for field in fields), key=lambda each: each.public, default=None)
-        names = listing(edits.label(field) for field in fields)
-        change.say(
-            _("{name} corrected {fields} for {row}", name=change.actor.name, fields=names, row=row.title), audience
-        )
+        names = listed(edits.FieldName(row._meta.label_lower, field.name) for field in fields)
+        change.log(edits.Corrected(change.actor.named, names, row.title), audience)
 
 
 class Correctable(InCampaign):
@@ -194,9 +227,9 @@ class Correctable(InCampaign):
             if inline.instance.pk:
                 correct(actor, inline)
             else:
-                with record(actor, "corrected", undo=Undo.GM) as added:
+                with record(actor, undo=Undo.GM) as added:
                     row = added.add(inline.instance)
-                    added.say(_("{name} added {row}", name=actor.name, row=row.title), row.audience())
+                    added.log(edits.Added(actor.named, row.title), row.audience())
 
     def get_deleted_objects(
         self, objs: Any, request: HttpRequest

@@ -27,30 +27,19 @@ from campaigns.undo import undo
 from encounters.models import Encounter
 from inkhorn.admin.actions import ReasonForm, correction
 from inkhorn.admin.base import CampaignFilter, Correctable, InCampaign, Named, ReadOnly
-from rules.clock import DAY, HOUR
-from rules.dice import RandomDice
-from rules.refusal import Refusal
+from rules.clock import moment
 from sheets import characters
-from sheets.knack.advance import advance_clock
 from sheets.models import Character, Helper, Prompt
-from sheets.vaesen.calendar import next_day
-from table.games import GAMES
-from table.knack.forms import AdvanceForm
+from table.forms.shared import ClockForm, span_in_minutes
+from table.game import GAMES
 
 
-class ClockForm(ReasonForm, AdvanceForm):
+class MoveClockForm(ReasonForm, ClockForm):
     pass
 
 
 def move_clock(actor: Actor, campaign: Campaign, throw_all: bool, **span: int | None) -> None:
-    minutes = (span["days"] or 0) * DAY + (span["hours"] or 0) * HOUR + (span["minutes"] or 0)
-    if campaign.game == "knack":
-        advance_clock(actor, minutes, RandomDice(), throw_all=throw_all)
-    elif minutes % DAY or not 0 < minutes <= 60 * DAY:
-        raise Refusal("Vaesen moves by whole days, up to 60 at a time.")
-    else:
-        for _day in range(minutes // DAY):
-            next_day(actor)
+    GAMES[campaign.game].move_clock(actor, span_in_minutes(**span), throw_all)
 
 
 class MemberInline(ReadOnly, admin.TabularInline):
@@ -65,12 +54,16 @@ class CampaignAdmin(Correctable):
     list_select_related = []
     list_filter = ["game", "archived"]
     search_fields = ["name"]
-    readonly_fields = ["game", "clock", "options", "contents"]
+    readonly_fields = ["game", "time", "options", "contents"]
+    exclude = ["clock"]
     ordering = ["-pk"]
     inlines = [MemberInline]
     actions = ["move_clock"]
 
-    move_clock = correction("Move the clock", move_clock, ClockForm, most=1)
+    move_clock = correction("Move the clock", move_clock, MoveClockForm, most=1)
+
+    def time(self, campaign: Campaign) -> str:
+        return moment(campaign.clock)
 
     def contents(self, campaign: Campaign) -> str:
         models: tuple[Any, ...] = (*GAMES[campaign.game].exported, JournalPage, Encounter, Entry)
@@ -122,10 +115,10 @@ class DiffInline(ReadOnly, admin.TabularInline):
 
 @admin.register(Entry)
 class EntryAdmin(ReadOnly, InCampaign):
-    list_display = ["at", "campaign", "author", "text", "public", "undone"]
-    list_display_links = ["text"]
+    list_display = ["at", "campaign", "author", "__str__", "public", "undone"]
+    list_display_links = ["__str__"]
     list_filter = [CampaignFilter, "undone"]
-    search_fields = ["text", "author"]
+    search_fields = ["fact", "author"]
     inlines = [DiffInline]
     actions = ["void"]
 
@@ -142,7 +135,7 @@ class RollAdmin(ReadOnly, InCampaign):
 
 class OnCardAdmin(ReadOnly, InCampaign):
     list_select_related = ["campaign", "card"]
-    search_fields = ["card__text", "campaign__name"]
+    search_fields = ["card__fact", "campaign__name"]
 
 
 class CombatantAdmin(Correctable):
@@ -154,7 +147,7 @@ class CombatantAdmin(Correctable):
 
 @admin.register(Encounter)
 class EncounterAdmin(Named):
-    readonly_fields = ["stage", "taken", "rounds"]
+    readonly_fields = ["stage", "taken", "passed", "rounds"]
 
 
 @admin.register(Character, Helper)

@@ -10,14 +10,14 @@ from django.contrib.admin.widgets import AutocompleteSelect
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from campaigns import edits
+from campaigns import edits, members
 from campaigns.actor import Actor
 from campaigns.models import Campaign, Member
 from inkhorn.admin.actions import ReasonForm, correction, report, within_limit
 from inkhorn.admin.base import CampaignFilter, Named
 from sheets import characters
 from sheets.models import Character
-from transfer import delivery, export, reading
+from transfer import delivery, export, files
 
 MOST_MOVED = 6
 MOST_THINGS_MOVED = 400
@@ -50,11 +50,16 @@ def hand_over(actor: Actor, sheet: Character, member: Member | None) -> None:
 
 
 def move(actor: Actor, sheet: Character, to: Campaign, keep: bool) -> None:
-    """An export and an import, so the copy has no history."""
-    export.write(actor, file := StringIO(), actor.own(type(sheet), sheet.pk).pk)
-    delivery.import_into(
-        Actor.admin(actor.user, to, actor.reason), [reading.read(sheet.name, file.getvalue().encode())]
-    )
+    """Export and import it, so the copy has no history. Its player comes along, and joins that table if need be."""
+    file = StringIO()
+    export.write(actor, file, actor.own(type(sheet), sheet.pk).pk)
+    parcel = files.read(sheet.name, file.getvalue().encode())
+    there = Actor.admin(actor.user, to, actor.reason)
+    delivery.import_into(there, [parcel])
+    if sheet.player:
+        seat = Member.objects.filter(campaign=to, user=sheet.player, removed=False).first()
+        seat = seat or members.seat_player(there, sheet.player)
+        characters.hand_over(there, type(sheet), parcel.rows[0].pk, seat.pk)
     if not keep:
         edits.remove(actor, type(sheet), sheet.pk)
 

@@ -6,11 +6,12 @@ from campaigns import edits
 from encounters.knack.models import Combatant
 from inkhorn.admin import characters
 from inkhorn.admin.actions import ReasonForm, correction
-from inkhorn.admin.base import Correctable, Inline, InlineRows
+from inkhorn.admin.base import Correctable, Inline, InlineRows, Named
 from inkhorn.admin.campaigns import CombatantAdmin, OnCardAdmin, RollAdmin
+from rules.clock import moment
 from rules.words import fold
 from sheets.knack import damage, healing, review
-from sheets.knack.models import Advance, Equipment, Roll, Sheet, Trait, Wound
+from sheets.knack.models import Advance, Equipment, Resistance, Roll, Sheet, Trait, Wound
 
 
 class TraitRows(InlineRows):
@@ -58,7 +59,7 @@ class LevelForm(ReasonForm):
 
 @admin.register(Wound)
 class WoundAdmin(Correctable):
-    list_display = ["sheet", "level", "healed_at", "campaign", "removed"]
+    list_display = ["sheet", "level", "healed", "campaign", "removed"]
     list_select_related = ["campaign", "sheet"]
     search_fields = ["sheet__name", "campaign__name"]
     readonly_fields = ["sheet"]
@@ -69,8 +70,19 @@ class WoundAdmin(Correctable):
         "Correct the level", lambda actor, wound, level: edits.edit(actor, Wound, wound.pk, "level", level), LevelForm
     )
 
+    def healed(self, wound: Wound) -> str:
+        return "" if wound.healed_at is None else moment(wound.healed_at)
 
+
+admin.site.register(Resistance, Named)
 admin.site.register([Trait, Equipment], characters.BelongingAdmin)
 admin.site.register(Combatant, CombatantAdmin, fields=[*CombatantAdmin.readonly_fields, "out", "reason", "drawn_at"])
 admin.site.register(Roll, RollAdmin)
-admin.site.register(Advance, OnCardAdmin)
+
+
+@admin.register(Advance)
+class AdvanceAdmin(OnCardAdmin):
+    fields = ["card", "ends", "throw_all", "campaign", "removed"]
+
+    def ends(self, advance: Advance) -> str:
+        return moment(advance.until)

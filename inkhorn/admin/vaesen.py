@@ -8,7 +8,7 @@ from inkhorn.admin.base import Inline, Named
 from inkhorn.admin.campaigns import CombatantAdmin, OnCardAdmin, RollAdmin
 from rules.vaesen.conditions import LABELS
 from sheets.vaesen import calendar, conditions, review
-from sheets.vaesen.models import Archetype, Harm, Headquarters, Item, Roll, Sheet, Upgrade
+from sheets.vaesen.models import Archetype, Harm, Headquarters, Injury, Item, Roll, Sheet, Upgrade, VaesenCondition
 
 
 class ConditionForm(ReasonForm):
@@ -24,6 +24,14 @@ class ItemInline(Inline):
     model = Item
 
 
+class InjuryInline(Inline):
+    model = Injury
+
+
+class ConditionInline(Inline):
+    model = VaesenCondition
+
+
 class UpgradeInline(Inline):
     model = Upgrade
 
@@ -31,7 +39,7 @@ class UpgradeInline(Inline):
 @admin.register(Sheet)
 class SheetAdmin(characters.SheetAdmin):
     raw_id_fields = ["held_by"]
-    inlines = [ItemInline]
+    inlines = [ItemInline, InjuryInline, ConditionInline]
     actions = ["clear_conditions", "set_condition", "award_xp", *characters.SheetAdmin.actions]
     oddities = staticmethod(review.oddities)
 
@@ -44,12 +52,10 @@ class SheetAdmin(characters.SheetAdmin):
     award_xp = correction("Award XP", lambda actor, sheet, xp: calendar.award_xp(actor, {sheet.pk: xp}), XpForm)
 
 
-admin.site.register(Item, characters.BelongingAdmin)
+admin.site.register([Item, Injury, VaesenCondition], characters.BelongingAdmin)
 admin.site.register(Archetype, Named)
 admin.site.register(Headquarters, Named, inlines=[UpgradeInline])
 admin.site.register(Upgrade, Named, readonly_fields=["headquarters"])
-admin.site.register(
-    Combatant, CombatantAdmin, fields=[*CombatantAdmin.readonly_fields, "zone", "out", "reason", "drawn_at"]
-)
+admin.site.register(Combatant, CombatantAdmin, fields=[*CombatantAdmin.readonly_fields, "out", "reason", "drawn_at"])
 admin.site.register(Roll, RollAdmin)
 admin.site.register([Harm, Attack], OnCardAdmin)

@@ -24,13 +24,13 @@ def play() -> None:
     smuggler, bell_ringer = make_smuggler(gm), make_bell_ringer(gm)
     chat.chat(gm, "The ferry is back at the jetty, wet to the rail, and nobody is aboard.")
     watch = Setup(SKILLS["vigilance"])
-    roll = rolls.roll_test(players[1], nils.pk, watch, ListedDice([2, 3, 4, 1]), Stakes(note="Watching the reeds"))
+    roll = rolls.roll_test(players[1], nils.pk, watch, Stakes(note="Watching the reeds"), ListedDice([2, 3, 4, 1]))
     pushing.push(players[1], roll.pk, "frightened", ListedDice([6, 3, 6, 1]))
     spending.save_die(players[1], roll.pk)
     conditions.set_condition(gm, tuva.pk, "exhausted", True)
     conditions.set_condition(gm, tuva.pk, "battered", True)
     search = Setup(SKILLS["investigation"])
-    rolls.roll_test(players[0], signe.pk, search, ListedDice([2, 5, 6, 3, 4, 4, 1]), Stakes(note="The toll box"))
+    rolls.roll_test(players[0], signe.pk, search, Stakes(note="The toll box"), ListedDice([2, 5, 6, 3, 4, 4, 1]))
     fight_on_the_jetty(gm, smuggler, bell_ringer)
 
 

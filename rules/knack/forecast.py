@@ -36,3 +36,7 @@ def by_day(wound: Wound, health: int, healing: int) -> tuple[Fraction, ...]:
         if lingering * min(Fraction(1), 7 * heals) < NEGLIGIBLE:
             break
     return tuple(days)
+
+
+def fresh_forecast(level: int, health: int, healing: int) -> tuple[Fraction, ...]:
+    return forecast(Wound.fresh(level, 0), 0, health, healing)

@@ -1,8 +1,8 @@
 """From a lost exchange to a wound."""
 
 from rules.clock import DAY
+from rules.knack import sources
 from rules.terms import Term
-from rules.words import _
 
 SERIOUS_OVER = 10
 DEADLY_OVER = 20
@@ -16,7 +16,7 @@ def passes(total: int, resistance: int) -> bool:
 
 
 def damage_terms(margin: int, weapon: Term | None) -> list[Term]:
-    return [Term(_("Margin"), margin), *([weapon] if weapon else [])]
+    return [Term(sources.Margin(), margin), *([weapon] if weapon else [])]
 
 
 def wound_level(damage: int, health_total: int, serious_wounds: int = 0) -> int | None:

@@ -5,16 +5,19 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from rules.facts import AnyFact, Named, Plain
+from rules.knack import sources
 from rules.refusal import Refusal
 from rules.terms import Term
-from rules.words import _, fold, ngettext
+from rules.words import _, fold
 
 UNTRAINED = -5
 USUAL_STAND_IN = -2
 SERIOUS_PENALTY = -5
 ASSISTANT_TABLE = (4, 3, 2, 1)
-TRAINED_ONLY = (_("Surgery"), _("Alchemy"))
-HEALTH = _("Health")
+# These are names, like those that players type, so they are not translated.
+TRAINED_ONLY = ("Surgery", "Alchemy")
+HEALTH = "Health"
 
 
 class Kind(StrEnum):
@@ -27,12 +30,17 @@ class Rating(NamedTuple):
     name: str
     kind: Kind
     value: int
+    id: int | None = None
+
+    def as_term(self) -> Term:
+        return Term(Named(self.id, self.name), self.value)
 
 
 class Gear(NamedTuple):
     name: str
     bonus: int
     damage: int
+    id: int | None = None
 
 
 @dataclass(frozen=True)
@@ -62,14 +70,21 @@ class Setup:
     task: str = ""
     penalty: int = 0
     circumstances: Sequence[Term] = field(default_factory=list)
+    is_action: bool = False  # Fighting and treating are, whatever is picked.
 
     @property
     def title(self) -> str:
-        return self.task or self.skill or self.ability or _("Untrained")
+        """The name of what is tested. It is empty for an untrained try at nothing in particular."""
+        return self.task or self.skill or self.ability
+
+    @property
+    def subject(self) -> AnyFact:
+        return Plain(self.title) if self.title else sources.Untrained()
 
     @property
     def is_health(self) -> bool:
-        return fold(self.ability) == fold(HEALTH) and not (self.skill or self.task)
+        """Whether this is a Health test, and not an action for which Health is the chosen ability."""
+        return fold(self.ability) == fold(HEALTH) and not (self.skill or self.task or self.second or self.is_action)
 
     @property
     def stands_in(self) -> bool:
@@ -79,7 +94,7 @@ class Setup:
 def terms(stats: Stats, setup: Setup) -> list[Term]:
     ability = stats.find(setup.ability, Kind.ABILITY)
     if setup.is_health:
-        return [*as_terms([ability]), *(Term(*circumstance) for circumstance in setup.circumstances)]
+        return [*as_terms([ability]), *setup.circumstances]
     skill = stats.find(setup.skill, Kind.SKILL)
     second = stats.find(setup.second, Kind.KNACK, Kind.SKILL)
     chosen = {fold(name) for name in setup.negatives}
@@ -88,26 +103,25 @@ def terms(stats: Stats, setup: Setup) -> list[Term]:
         *as_terms([ability]),
         *skill_terms(skill, setup),
         *as_terms([second if second != skill else None, *negatives]),
-        *(Term(gear.name, gear.bonus) for gear in in_use(stats, setup) if gear.bonus),
-        *(Term(*circumstance) for circumstance in setup.circumstances),
+        *(Term(Named(gear.id, gear.name), gear.bonus) for gear in in_use(stats, setup) if gear.bonus),
+        *setup.circumstances,
         *wound_terms(stats.serious_wounds),
     ]
 
 
 def as_terms(ratings: Iterable[Rating | None]) -> list[Term]:
-    return [Term(rating.name, rating.value) for rating in ratings if rating]
+    return [rating.as_term() for rating in ratings if rating]
 
 
 def skill_terms(skill: Rating | None, setup: Setup) -> list[Term]:
     if skill is None:
-        return [Term(_("Untrained"), UNTRAINED)]
-    stand_in = [Term(_("Standing in"), setup.penalty)] if setup.penalty else []
-    return [Term(skill.name, skill.value), *stand_in]
+        return [Term(sources.Untrained(), UNTRAINED)]
+    stand_in = [Term(sources.StandingIn(), setup.penalty)] if setup.stands_in else []
+    return [skill.as_term(), *stand_in]
 
 
 def wound_terms(serious_wounds: int) -> list[Term]:
-    label = ngettext("Serious Wound", "{n} Serious Wounds", serious_wounds)
-    return [Term(label, SERIOUS_PENALTY * serious_wounds)] if serious_wounds else []
+    return [Term(sources.SeriousWounds(serious_wounds), SERIOUS_PENALTY * serious_wounds)] if serious_wounds else []
 
 
 def negative_abilities(stats: Stats) -> list[Rating]:
@@ -121,7 +135,7 @@ def in_use(stats: Stats, setup: Setup) -> list[Gear]:
 
 def weapon(stats: Stats, setup: Setup) -> Term | None:
     """One weapon strikes: the deadliest in use."""
-    weapons = [Term(gear.name, gear.damage) for gear in in_use(stats, setup) if gear.damage]
+    weapons = [Term(Named(gear.id, gear.name), gear.damage) for gear in in_use(stats, setup) if gear.damage]
     return max(weapons, key=lambda each: each.value, default=None)
 
 
@@ -137,11 +151,20 @@ def check_trained(stats: Stats, setup: Setup) -> None:
 def cementable(stats: Stats, setup: Setup) -> int | None:
     """The rating at which a stand-in could go on the sheet for good."""
     skill = stats.find(setup.skill, Kind.SKILL)
-    return (
-        skill.value + setup.penalty
-        if skill and setup.stands_in and setup.penalty and fold(setup.task) not in stats.ratings
-        else None
-    )
+    if skill is None or not setup.stands_in or fold(setup.task) in stats.ratings:
+        return None
+    return skill.value + setup.penalty
+
+
+def assistant_rating(stats: Stats, setup: Setup, stand_in: str = "") -> int:
+    """The best that an assistant brings: the task itself, the roller's skill at its penalty, or their own stand-in."""
+    penalties = [
+        (setup.task, 0),
+        (setup.skill, setup.penalty if setup.stands_in else 0),
+        (stand_in, USUAL_STAND_IN),
+    ]
+    ratings = [skill.value + penalty for name, penalty in penalties if (skill := stats.find(name, Kind.SKILL))]
+    return max(ratings, default=0)
 
 
 def assistance(assistants: Iterable[Term], table: Sequence[int] = ASSISTANT_TABLE) -> list[Term]:
@@ -149,6 +172,6 @@ def assistance(assistants: Iterable[Term], table: Sequence[int] = ASSISTANT_TABL
     ranked = sorted(assistants, key=lambda assistant: -assistant.value)
     places = [*table, *[0] * len(ranked)]
     return [
-        Term(_("{name} assists", name=name), max(0, min(rating, most)))
+        Term(sources.Assists(name), max(0, min(rating, most)))
         for (name, rating), most in zip(ranked, places, strict=False)
     ]

@@ -4,15 +4,16 @@ from collections.abc import Collection
 
 from rules.refusal import Refusal
 from rules.vaesen.conditions import BROKEN, LABELS, Kind, Marks, marked
-from rules.words import _
+from rules.words import _, lazy
 
 HEALS = {"medicine": Kind.PHYSICAL, "inspiration": Kind.MENTAL}
 PER_SUCCESS = 3
+MEMENTO_CLEARS = 2  # Our ruling, which a campaign can change.
 TAKES = {
-    Kind.PHYSICAL: _("It takes safety, food and drink, a bed and medical supplies."),
-    Kind.MENTAL: _("It takes safety, food and drink, and the whole day in each other’s company."),
+    Kind.PHYSICAL: lazy("It takes safety, food and drink, a bed and medical supplies."),
+    Kind.MENTAL: lazy("It takes safety, food and drink, and the whole day in each other’s company."),
 }
-WASTED = _("The day is wasted, and an enemy may act.")
+WASTED = lazy("The day is wasted, and an enemy may act.")
 
 
 def ailments(marks: Marks, kind: Kind) -> list[str]:
@@ -36,3 +37,14 @@ def first_aid(marks: Marks, kind: Kind, picked: Collection[str], extras: int) ->
     """Success lifts Broken, and each extra success clears a Condition."""
     check_allowance(len(picked), extras)
     return clear(marks - {BROKEN[kind]}, kind, picked)
+
+
+def use_memento(marks: Marks, picked: Collection[str], most: int) -> Marks:
+    """Clear Conditions of either kind. A memento does not lift Broken."""
+    if not picked:
+        raise Refusal(_("Pick at least one."))
+    if len(picked) > most:
+        raise Refusal(_("A memento clears up to {most}, and you picked {n}.", most=most, n=len(picked)))
+    if not marks.difference(BROKEN.values()).issuperset(picked):
+        raise Refusal(_("The Conditions have changed since. Pick again."))
+    return marks.difference(picked)

@@ -5,12 +5,12 @@ from enum import StrEnum
 
 from rules.dice import Dice
 from rules.terms import Term
-from rules.vaesen import pool
+from rules.vaesen import pool, sources
 from rules.vaesen.pool import Setup, Stats
-from rules.words import _
+from rules.words import lazy
 
 DECK = 10
-UNARMED = Term(_("Unarmed"), 1)
+UNARMED = Term(sources.Unarmed(), 1)
 
 
 class Draws(StrEnum):
@@ -19,7 +19,7 @@ class Draws(StrEnum):
     BOTH = "both"  # Keeps both, and acts twice.
 
 
-def draw(held: Collection[int], how: str, dice: Dice) -> list[int]:
+def draw_cards(held: Collection[int], how: str, dice: Dice) -> list[int]:
     """From the cards that nobody holds. Past ten, the deck grows."""
     count = 1 if how == Draws.ONE else 2
     free = [card for card in range(1, max(DECK, len(set(held)) + count) + 1) if card not in held]
@@ -47,7 +47,12 @@ def in_range(distance: int, nearest: int, farthest: int) -> bool:
 
 def damage_terms(stats: Stats, setup: Setup, weapon: Term) -> list[Term]:
     boosts = [*(boost for boost in stats.boosts if boost.always), *pool.switched_on(stats, setup)]
-    return [weapon, *(Term(boost.label, boost.damage) for boost in boosts if boost.damage_on(setup.test))]
+    return [weapon, *(Term(boost.source, boost.damage) for boost in boosts if boost.damage_on(setup.test))]
+
+
+def is_shot(skill: str, nearest: int, distance: int) -> bool:
+    """Whether an attack comes from afar, so that it cannot be parried. A vaesen shoots with any of its powers."""
+    return skill == "ranged_combat" or nearest > 0 or (distance > 0 and skill not in HAND_TO_HAND)
 
 
 def after_armour(damage: int, sixes: int) -> int:
@@ -57,21 +62,22 @@ def after_armour(damage: int, sixes: int) -> int:
 DAMAGE, SWAP, FRIGHTEN, DRIVE, DISARM, GRAPPLE = "damage", "swap", "frighten", "drive", "disarm", "grapple"
 STRESS, WITHDRAW, PLACE, ACT = "stress", "withdraw", "place", "act"
 EFFECTS = {
-    DAMAGE: _("+1 damage"),
-    SWAP: _("Swap initiative"),
-    FRIGHTEN: _("Frighten instead"),
-    DRIVE: _("Drive back"),
-    DISARM: _("Disarm"),
-    GRAPPLE: _("Grapple"),
+    DAMAGE: lazy("+1 damage"),
+    SWAP: lazy("Swap initiative"),
+    FRIGHTEN: lazy("Frighten instead"),
+    DRIVE: lazy("Drive back"),
+    DISARM: lazy("Disarm"),
+    GRAPPLE: lazy("Grapple"),
 }
 FOOTWORK = {
-    SWAP: _("Swap initiative"),
-    STRESS: _("Give a mental Condition"),
-    WITHDRAW: _("Move one zone away"),
-    PLACE: _("Put them where I want"),
-    ACT: _("Do something while evading"),
+    SWAP: lazy("Swap initiative"),
+    STRESS: lazy("Give a mental Condition"),
+    WITHDRAW: lazy("Move one zone away"),
+    PLACE: lazy("Put them where I want"),
+    ACT: lazy("Do something while evading"),
 }
 ATTACKING = {"close_combat", "ranged_combat", "force"}
+HAND_TO_HAND = {"close_combat", "force", "might"}
 WRESTLING = {"force", "might"}
 EVADING = {"agility", "body_control"}
 

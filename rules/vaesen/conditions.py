@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from rules.refusal import Refusal
-from rules.words import _
+from rules.words import _, lazy
 
 
 class Kind(StrEnum):
@@ -19,14 +19,14 @@ CONDITIONS = {
 }
 BROKEN = {Kind.PHYSICAL: "physically_broken", Kind.MENTAL: "mentally_broken"}
 LABELS = {
-    "exhausted": _("Exhausted"),
-    "battered": _("Battered"),
-    "wounded": _("Wounded"),
-    "physically_broken": _("Physically Broken"),
-    "angry": _("Angry"),
-    "frightened": _("Frightened"),
-    "hopeless": _("Hopeless"),
-    "mentally_broken": _("Mentally Broken"),
+    "exhausted": lazy("Exhausted"),
+    "battered": lazy("Battered"),
+    "wounded": lazy("Wounded"),
+    "physically_broken": lazy("Physically Broken"),
+    "angry": lazy("Angry"),
+    "frightened": lazy("Frightened"),
+    "hopeless": lazy("Hopeless"),
+    "mentally_broken": lazy("Mentally Broken"),
 }
 
 

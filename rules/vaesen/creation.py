@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules.vaesen.skills import ATTRIBUTES, RATINGS, SKILLS
-from rules.words import _
+from rules.words import _, lazy
 
 XP_COST = 5
 BEST_SKILL = 5
@@ -20,16 +20,16 @@ class Archetype(NamedTuple):
 
 
 ARCHETYPES = [
-    Archetype(_("Academic"), "logic", "learning", 4, 6),
-    Archetype(_("Doctor"), "logic", "medicine", 4, 6),
-    Archetype(_("Hunter"), "precision", "ranged_combat", 2, 4),
-    Archetype(_("Occultist"), "precision", "stealth", 1, 4),
-    Archetype(_("Officer"), "precision", "ranged_combat", 3, 7),
-    Archetype(_("Priest"), "empathy", "observation", 4, 6),
-    Archetype(_("Private Detective"), "logic", "investigation", 2, 5),
-    Archetype(_("Servant"), "physique", "force", 2, 4),
-    Archetype(_("Vagabond"), "physique", "manipulation", 1, 3),
-    Archetype(_("Writer"), "empathy", "inspiration", 2, 5),
+    Archetype(lazy("Academic"), "logic", "learning", 4, 6),
+    Archetype(lazy("Doctor"), "logic", "medicine", 4, 6),
+    Archetype(lazy("Hunter"), "precision", "ranged_combat", 2, 4),
+    Archetype(lazy("Occultist"), "precision", "stealth", 1, 4),
+    Archetype(lazy("Officer"), "precision", "ranged_combat", 3, 7),
+    Archetype(lazy("Priest"), "empathy", "observation", 4, 6),
+    Archetype(lazy("Private Detective"), "logic", "investigation", 2, 5),
+    Archetype(lazy("Servant"), "physique", "force", 2, 4),
+    Archetype(lazy("Vagabond"), "physique", "manipulation", 1, 3),
+    Archetype(lazy("Writer"), "empathy", "inspiration", 2, 5),
 ]
 
 
@@ -42,9 +42,9 @@ class AgeGroup(NamedTuple):
 
 
 AGE_GROUPS = [
-    AgeGroup(_("Young"), 17, 21, 15, 10),
-    AgeGroup(_("Middle-aged"), 26, 38, 14, 12),
-    AgeGroup(_("Old"), 51, 60, 13, 14),
+    AgeGroup(lazy("Young"), 17, 21, 15, 10),
+    AgeGroup(lazy("Middle-aged"), 26, 38, 14, 12),
+    AgeGroup(lazy("Old"), 51, 60, 13, 14),
 ]
 
 

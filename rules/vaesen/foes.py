@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from rules.terms import Term
+from rules.vaesen import sources
 from rules.vaesen.conditions import BROKEN, Kind, Marks
-from rules.words import _
 
 Burdens = dict[Kind, Term]
 
@@ -12,7 +12,7 @@ Burdens = dict[Kind, Term]
 def of_npc(damage: Mapping[Kind, int], toughness: Mapping[Kind, int]) -> tuple[Marks, Burdens]:
     """Each point of damage costs a die of its kind, and damage over Toughness breaks."""
     broken = frozenset(BROKEN[kind] for kind in Kind if damage[kind] > toughness[kind])
-    return broken, {kind: Term(_("Damage"), -damage[kind]) for kind in Kind if damage[kind]}
+    return broken, {kind: Term(sources.Damage(), -damage[kind]) for kind in Kind if damage[kind]}
 
 
 def of_vaesen(rows: Sequence[Term], marked: int) -> tuple[Marks, Burdens]:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from rules.facts import AnyFact
 from rules.terms import Term, total
-from rules.vaesen.conditions import BROKEN, LABELS, Kind, Marks, marked
-from rules.vaesen.skills import FEAR, RATINGS, Test
-from rules.words import _, ngettext
+from rules.vaesen import sources
+from rules.vaesen.conditions import BROKEN, Kind, Marks, marked
+from rules.vaesen.skills import FEAR, Test
 
 MOST_HELP = 3
 MOST_NEEDED = 10
@@ -21,7 +22,7 @@ class Boost:
     """What a talent or an item does to a roll. One that is not always on is offered as a switch."""
 
     key: str
-    label: str
+    source: AnyFact
     dice: int = 0
     tests: frozenset[str] = frozenset()
     always: bool = False
@@ -58,7 +59,7 @@ class Setup:
     test: Test
     switches: frozenset[str] = frozenset()
     modifier: int = 0
-    helpers: int = 0
+    helpers: int = 0  # Against Fear, steady companions.
 
     despite_broken: bool = False
     attacks: bool = False
@@ -68,13 +69,13 @@ def switched_on(stats: Stats, setup: Setup) -> list[Boost]:
     return [boost for boost in offered(stats, setup.test) if boost.key in setup.switches]
 
 
-def terms(stats: Stats, setup: Setup, friends: Sequence[str] = ()) -> list[Term]:
+def terms(stats: Stats, setup: Setup, friends: Sequence[AnyFact] = ()) -> list[Term]:
     chosen = switched_on(stats, setup)
     return [
         *standing_terms(stats, setup.test, chosen),
-        *(Term(boost.label, boost.dice_on(setup.test)) for boost in chosen if boost.dice_on(setup.test)),
-        *help_terms(setup.helpers, friends),
-        *([Term(_("Modifier"), setup.modifier)] if setup.modifier else []),
+        *(Term(boost.source, boost.dice_on(setup.test)) for boost in chosen if boost.dice_on(setup.test)),
+        *(companion_terms(setup.helpers) if setup.test.key in FEAR else help_terms(setup.helpers, friends)),
+        *([Term(sources.Modifier(), setup.modifier)] if setup.modifier else []),
     ]
 
 
@@ -84,11 +85,11 @@ def standing_terms(stats: Stats, test: Test, chosen: Iterable[Boost] = ()) -> li
     penalties = condition_terms(stats, test.kind)
     shield = next((boost for boost in (*always, *chosen) if boost.ignores_conditions(test)), None)
     if total(penalties) < 0 and shield:
-        penalties.append(Term(_("{name} ignores Conditions", name=shield.label), -total(penalties)))
+        penalties.append(Term(sources.IgnoresConditions(shield.source), -total(penalties)))
     return [
-        *(Term(RATINGS[rating], stats.ratings[rating]) for rating in test.ratings),
+        *(Term(sources.Rating(rating), stats.ratings[rating]) for rating in test.ratings),
         *penalties,
-        *(Term(boost.label, boost.dice_on(test)) for boost in always if boost.dice_on(test)),
+        *(Term(boost.source, boost.dice_on(test)) for boost in always if boost.dice_on(test)),
     ]
 
 
@@ -97,19 +98,18 @@ def condition_terms(stats: Stats, kind: Kind | None) -> list[Term]:
         return [stats.burdens[kind]]
     if kind is None or not stats.conditions_cost_dice:
         return []
-    return [Term(LABELS[condition], -1) for condition in marked(stats.marks, kind)]
+    return [Term(sources.Conditions([condition]), -1) for condition in marked(stats.marks, kind)]
 
 
-def help_terms(helpers: int, friends: Sequence[str]) -> list[Term]:
+def help_terms(helpers: int, friends: Sequence[AnyFact]) -> list[Term]:
     """Friends who joined by name, and then a number of others, give three dice between them at most."""
-    named = [Term(_("{name} helps", name=name), int(place < MOST_HELP)) for place, name in enumerate(friends)]
-    others = Term(ngettext("{n} helper", "{n} helpers", helpers), min(helpers, MOST_HELP - total(named)))
+    named = [Term(sources.Helps(name), int(place < MOST_HELP)) for place, name in enumerate(friends)]
+    others = Term(sources.Helpers(helpers), min(helpers, MOST_HELP - total(named)))
     return [*named, others] if helpers else named
 
 
 def companion_terms(companions: int) -> list[Term]:
-    label = ngettext("{n} companion", "{n} companions", companions)
-    return [Term(label, min(companions, MOST_HELP))] if companions else []
+    return [Term(sources.Companions(companions), min(companions, MOST_HELP))] if companions else []
 
 
 def offered(stats: Stats, test: Test) -> list[Boost]:

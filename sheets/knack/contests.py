@@ -4,34 +4,69 @@ from collections.abc import Sequence
 
 from campaigns.record import Change
 from rules.dice import Dice, own_dice
+from rules.facts import AnyFact, Fact, Named
 from rules.knack import harm
 from rules.knack.modifiers import Setup
 from rules.refusal import Refusal
-from rules.words import _
+from rules.words import _, lazy
 from sheets import cast, prompts
+from sheets.contents import SeveralRolls
 from sheets.knack import damage
-from sheets.knack.models import Roll, Sheet
-from sheets.knack.stakes import Stakes, packed
-from sheets.knack.throwing import check_able, throw_test
-from sheets.models import Helper
+from sheets.knack.models import Purpose, Roll, Sheet
+from sheets.knack.questions import ThrowHealth, ThrowTest
+from sheets.knack.stakes import Stakes
+from sheets.knack.throwing import throw_test
+from sheets.lifecycle import Against
+from sheets.models import Helper, Prompt
+from sheets.questions import Reason
+
+
+class Fought(Fact, tag="knack.fought"):
+    who: Named
+    whom: Named
+    wording = lazy("{who} fights {whom}")
+
+
+class Tied(Fact, tag="knack.tied"):
+    wording = lazy("A tie: nobody wins")
+
+
+class Won(Fact, tag="knack.won"):
+    who: AnyFact
+    margin: int
+    wording = lazy("{who} wins by {margin}")
+
+
+class OutOfReach(Fact, tag="knack.out_of_reach"):
+    who: AnyFact
+    wording = lazy("{who} is out of reach, and takes nothing")
+
+
+def owes_health(sheet: Sheet, waiting: Sequence[Prompt]) -> bool:
+    """Whether it is yet to be seen if they still stand."""
+    return any(each.character_id == sheet.pk and isinstance(each.question, ThrowHealth) for each in waiting)
 
 
 def load_opponent(change: Change, sheet: Sheet, stakes: Stakes) -> Sheet:
     assert stakes.opponent
-    opponent = cast.load_seen(change, Sheet, stakes.opponent)
+    # One who is on the card already may have been hidden since.
+    opponent = (
+        change.load(Sheet, stakes.opponent) if change.entry.card else cast.load_seen(change, Sheet, stakes.opponent)
+    )
     if opponent == sheet:
         raise Refusal(_("Pick someone else to go against."))
     if opponent.is_down:
-        raise Refusal(_("{who} is down and cannot answer. The GM can deal damage directly.", who=opponent.name))
+        raise Refusal(_("{who} is down and cannot answer. The GM can deal damage directly.", who=opponent.named))
     return opponent
 
 
 def open_card(change: Change, sheet: Sheet, stakes: Stakes) -> None:
     opponent = load_opponent(change, sheet, stakes)
-    names = {"who": sheet.known_as, "whom": opponent.known_as}
-    title = _("{who} fights {whom}", **names) if stakes.combat else _("{who} against {whom}", **names)
-    change.entry.data = {"title": title}
-    change.say(title, cast.audience_of(sheet, opponent, secret=stakes.secret))
+    for each in (sheet, opponent) if stakes.combat else ():
+        if owes_health(each, change.belonging(Prompt, "character_id", each.pk)):
+            raise Refusal(_("{who} has a Health test to throw first.", who=each.name))
+    fact = (Fought if stakes.combat else Against)(sheet.named, opponent.named)
+    change.open_card(SeveralRolls(), fact, cast.audience_of(sheet, opponent, secret=stakes.secret))
 
 
 def challenge(
@@ -44,38 +79,32 @@ def challenge(
     *,
     ask: bool = True,
 ) -> Roll:
-    """The card keeps these dice covered until the opponent has chosen a skill."""
+    """Throw the first side. The card keeps these dice covered until the opponent has chosen a skill."""
     opponent = load_opponent(change, sheet, stakes)
-    roll = throw_test(
-        change,
-        sheet,
-        setup,
-        Stakes(imposed=stakes.imposed, note=stakes.note, combat=stakes.combat),
-        dice,
-        helpers,
-        "attack",
-    )
+    mine = Stakes(imposed=stakes.imposed, note=stakes.note, penalty=stakes.penalty, combat=stakes.combat)
+    roll = throw_test(change, sheet, setup, mine, dice, helpers, Purpose.CONTEST)
     if stakes.combat and sheet.fights_afar != stakes.one_sided:
         sheet.fights_afar = stakes.one_sided
         change.topics.add(sheet.topic)
     reply = opponent.answer_to(setup.title, stakes.combat)
-    theirs = Stakes(combat=stakes.combat, one_sided=stakes.one_sided)
-    if ask and (not (opponent.quick and stakes.combat) or prompts.throws_real_dice(opponent)):
-        prompts.ask(
-            change, opponent, "defence", _("Combat") if stakes.combat else _("Active test"), **packed(reply, theirs)
-        )
+    theirs = Stakes(is_reply=True, combat=stakes.combat, one_sided=stakes.one_sided)
+    has_no_choice = opponent.quick and stakes.combat
+    if ask and (not has_no_choice or prompts.throws_real_dice(opponent)):
+        roll.covered = True
+        roll.closed = False
+        prompts.ask(change, opponent, ThrowTest(Reason.REPLY, opponent.by_token(reply), theirs), about=sheet.pk)
     else:
-        settle(change, roll, throw_test(change, opponent, reply, theirs, own_dice(dice), role="defence"), theirs, dice)
+        defence = throw_test(change, opponent, reply, theirs, own_dice(dice), purpose=Purpose.CONTEST)
+        settle(change, roll, defence, theirs, dice)
     return roll
 
 
 def defend(change: Change, sheet: Sheet, setup: Setup, stakes: Stakes, dice: Dice, helpers: Sequence[Helper]) -> Roll:
     attack = change.belonging(Roll, "card_id", change.save_entry().pk)[0]
     attack.sheet = change.load(Sheet, attack.sheet_id)
-    if attack.sheet.is_down:
-        raise Refusal(_("{who} has fallen since. The GM can withdraw this.", who=attack.who))
-    check_able(sheet)
-    defence = throw_test(change, sheet, setup, stakes, dice, helpers, "defence")
+    attack.covered = False
+    attack.closed = True
+    defence = throw_test(change, sheet, setup, stakes, dice, helpers, Purpose.CONTEST)
     settle(change, attack, defence, stakes, dice)
     return defence
 
@@ -84,12 +113,11 @@ def settle(change: Change, attack: Roll, defence: Roll, stakes: Stakes, dice: Di
     loser, winner = sorted((attack, defence), key=lambda roll: roll.total)
     margin = winner.total - loser.total
     if not margin:
-        defence.remark(_("A tie: nobody wins."))
+        defence.remark(Tied())
         return
-    defence.remark(_("{who} wins by {n}.", who=winner.who, n=margin))
+    defence.remark(Won(winner.named, margin))
     if stakes.combat and stakes.one_sided and loser is attack:
-        defence.remark(_("{who} is out of reach, and takes nothing.", who=loser.who))
+        defence.remark(OutOfReach(loser.named))
     elif stakes.combat:
-        damage.inflict(
-            change, loser.sheet, harm.damage_terms(margin, winner.weapon_term()), own_dice(dice), ask=loser.real
-        )
+        terms = harm.damage_terms(margin, winner.weapon_term())
+        damage.inflict(change, loser.sheet, terms, own_dice(dice), real=loser.real)

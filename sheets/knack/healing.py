@@ -5,25 +5,68 @@ from dataclasses import replace
 
 from campaigns.actor import Actor
 from campaigns.models import Entry, Undo
+from campaigns.offers import require
 from campaigns.record import Change, record
 from rules import clock
 from rules.dice import Dice
+from rules.facts import AnyFact, Fact, Named
 from rules.knack.modifiers import Setup
 from rules.refusal import Refusal
-from rules.terms import Term
-from rules.words import _
+from rules.words import _, lazy
 from sheets import cast
-from sheets.knack.damage import check_alive
-from sheets.knack.models import Roll, Sheet, Wound
+from sheets.contents import SeveralRolls
+from sheets.knack.care import carer
+from sheets.knack.damage import Declared, check_alive
+from sheets.knack.models import Purpose, Roll, Sheet, Wound
+from sheets.knack.roll_offers import may_treat, wound_offers
 from sheets.knack.stakes import Stakes
-from sheets.knack.throwing import throw, throw_test
+from sheets.knack.throwing import check_able, state_of, throw, throw_test
 from sheets.models import Helper
 
 
-def carer(patient: Sheet, healer: Sheet | None, now: int | None = None) -> tuple[Sheet, list[Term]]:
-    """The chosen healer if they are fit to treat, or else the patient's own Health."""
-    terms = healer.healing_terms(now) if healer else None
-    return (healer, terms) if healer and terms else (patient, patient.health_terms())
+class TriedToRecover(Fact, tag="knack.tried_to_recover"):
+    who: Named
+    wording = lazy("{who} tries to recover")
+
+
+class Treated(Fact, tag="knack.treated"):
+    who: Named
+    whom: Named
+    wording = lazy("{who} treats {whom}")
+
+
+class NoBetter(Fact, tag="knack.no_better"):
+    wording = lazy("No better. The next try is in a day")
+
+
+class OneWoundHealed(Fact, tag="knack.one_wound_healed"):
+    who: Named
+    wording = lazy("That wound is healed, but {who} has another")
+
+
+class Nobody(Fact, tag="knack.nobody"):
+    wording = lazy("nobody")
+
+
+class TendedBy(Fact, tag="knack.tended_by"):
+    who: Named
+    healer: AnyFact
+    wording = lazy("{who} is tended by {healer}")
+
+
+class BeganWaiting(Fact, tag="knack.began_waiting"):
+    who: Named
+    wording = lazy("{who} waits for a better healer")
+
+
+class StoppedWaiting(Fact, tag="knack.stopped_waiting"):
+    who: Named
+    wording = lazy("{who} has stopped waiting")
+
+
+class HealedOutright(Fact, tag="knack.healed_outright"):
+    wound: AnyFact
+    wording = lazy("{wound} is healed")
 
 
 def load_healer(change: Change, patient: Sheet) -> Sheet | None:
@@ -31,7 +74,7 @@ def load_healer(change: Change, patient: Sheet) -> Sheet | None:
 
 
 def load_wound(change: Change, wound_id: int) -> tuple[Wound, Sheet]:
-    """A wound that can be tested now."""
+    """Load a wound that can be tested now, and its patient."""
     wound = change.load(Wound, wound_id)
     patient = check_alive(cast.load_seen(change, Sheet, wound.sheet_id))
     if wound.healed_at is not None:
@@ -42,71 +85,74 @@ def load_wound(change: Change, wound_id: int) -> tuple[Wound, Sheet]:
 
 
 def open_card(change: Change, healer: Sheet, patient: Sheet, secret: bool = False) -> None:
-    names = {"who": healer.known_as, "whom": patient.known_as}
-    title = _("{who} tries to recover", **names) if healer == patient else _("{who} treats {whom}", **names)
-    change.entry.data = {"title": title}
-    change.say(title, cast.audience_of(healer, patient, secret=secret))
+    fact = TriedToRecover(patient.named) if healer == patient else Treated(healer.named, patient.named)
+    change.open_card(SeveralRolls(), fact, cast.audience_of(healer, patient, secret=secret))
 
 
 def try_healing(actor: Actor, wound_id: int, dice: Dice) -> Roll:
     """One tap for the patient: their chosen healer's usual test, or their own Health."""
-    with record(actor, "test", undo=Undo.GM) as change:
+    with record(actor, undo=Undo.GM) as change:
         wound, patient = load_wound(change, wound_id)
         if not patient.is_played_by(change.actor):
             raise Wound.DoesNotExist
+        require(wound_offers(state_of(change), patient, wound, change.actor), "knack:heal")
         healer, terms = carer(patient, load_healer(change, patient))
         open_card(change, healer, patient)
-        fields = {"role": "healing", "resistance": wound.level, "hidden_goal": patient.npc}
-        return conclude(change, throw(change, healer, _("Healing"), terms, dice, **fields), wound, patient)
+        roll = throw(
+            change, healer, terms, dice, purpose=Purpose.HEALING, resistance=wound.level, hidden_goal=patient.npc
+        )
+        return conclude(change, roll, wound, patient)
 
 
 def treat(change: Change, healer: Sheet, setup: Setup, stakes: Stakes, dice: Dice, helpers: Sequence[Helper]) -> Roll:
     """A healer's own test, with whatever skill, equipment and assistants they bring."""
     assert stakes.wound
     wound, patient = load_wound(change, stakes.wound)
-    if patient.waits and patient.healer_id != healer.pk and not patient.is_played_by(change.actor):
+    check_able(healer)
+    if not may_treat(healer, patient, change.actor):
         raise Refusal(
             _("{who} is waiting for another healer, and a failure would cost that try.", who=patient.short_name)
         )
     stakes = replace(stakes, resistance=wound.level, hidden=patient.npc)
-    return conclude(change, throw_test(change, healer, setup, stakes, dice, helpers, "healing"), wound, patient)
+    return conclude(change, throw_test(change, healer, setup, stakes, dice, helpers, Purpose.HEALING), wound, patient)
 
 
 def conclude(change: Change, roll: Roll, wound: Wound, patient: Sheet) -> Roll:
-    wound.state, patient.waits = wound.state.tested(roll.passed, change.campaign.clock), False
+    wound.state = wound.state.tested(roll.passed, change.campaign.clock)
+    patient.waits = False
     if not roll.passed:
-        roll.remark(_("No better. The next try is in a day."))
+        roll.remark(NoBetter())
     elif any(other != wound for other in patient.open_wounds):
-        roll.remark(_("That wound is healed, but {who} has another.", who=patient.known_as))
+        roll.remark(OneWoundHealed(patient.named))
     else:
-        roll.remark(_("{who} is up again.", who=patient.known_as))
+        roll.remark(Declared(patient.named, "down", False))
     return roll
 
 
 def choose_healer(actor: Actor, sheet_id: int, healer_id: int | None) -> Entry:
-    with record(actor, "healer") as change:
+    with record(actor) as change:
         sheet = change.own(Sheet, sheet_id)
         sheet.healer = cast.load_seen(change, Sheet, healer_id) if healer_id and healer_id != sheet_id else None
-        healer = sheet.healer.known_as if sheet.healer else _("nobody")
-        change.say(_("{who} is tended by {healer}", who=sheet.short_name, healer=healer), sheet.audience())
+        if sheet.healer and not sheet.healer.healing_setup():
+            raise Refusal(_("{who} has no skill that treats wounds.", who=sheet.healer.name))
+        change.log(TendedBy(sheet.named, sheet.healer.named if sheet.healer else Nobody()), sheet.audience())
     return change.entry
 
 
 def set_waiting(actor: Actor, sheet_id: int, on: bool) -> Entry:
-    with record(actor, "waits") as change:
+    with record(actor) as change:
         sheet = change.own(Sheet, sheet_id)
         sheet.waits = on
-        text = _("{who} waits for a better healer", who=sheet.short_name)
-        change.say(text if on else _("{who} has stopped waiting", who=sheet.short_name), sheet.audience())
+        change.log((BeganWaiting if on else StoppedWaiting)(sheet.named), sheet.audience())
     return change.entry
 
 
 def heal_outright(actor: Actor, wound_id: int) -> Entry:
-    """The GM's word, with no test."""
-    with record(actor, "healed", undo=Undo.GM) as change:
+    """Heal a wound on the GM's word, with no test."""
+    with record(actor, undo=Undo.GM) as change:
         change.actor.require_gm()
         wound = change.load(Wound, wound_id)
         if wound.healed_at is None:
             wound.healed_at = change.campaign.clock
-        change.say(_("{wound} is healed", wound=wound.title), wound.audience())
+        change.log(HealedOutright(wound.title), wound.audience())
     return change.entry

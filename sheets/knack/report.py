@@ -1,72 +1,123 @@
 """An advance's summary: per character, what came of it, and the tests that led there."""
 
-from typing import Any
+from msgspec import structs
 
 from rules import clock
+from rules.facts import AnyFact, Fact, Named
 from rules.knack import harm, throws
 from rules.knack.wounds import Due, Patient, Step
 from rules.terms import Term, spell_out, total
-from rules.words import _
+from rules.words import _, dotted, lazy
 from sheets.knack.models import Sheet
+from sheets.knack.models.cards import Happening, PatientReport, ReportedTest
 
-TESTS = {Step.DEATH_TEST: _("Death test"), Step.HEALING_TEST: _("Healing test")}
+TESTS = {Step.DEATH_TEST: lazy("Death test"), Step.HEALING_TEST: lazy("Healing test")}
 MOST_TESTS = 30  # The latest are kept, so a year in bed is still one short card.
+
+
+class Timed(Fact):
+    """Something that happened at a time on the clock. Its `wording` has a blank for `when`."""
+
+    at: int
+
+    def sentence(self) -> str:
+        return self.wording.format(when=clock.moment(self.at), **structs.asdict(self))
+
+
+class Waited(Timed, tag="knack.waited"):
+    wording = lazy("{when}: waits, so no healing test is thrown")
+
+
+class TurnedSerious(Timed, tag="knack.turned_serious"):
+    wording = lazy("{when}: a wound turns Serious")
+
+
+class WoundHealed(Timed, tag="knack.wound_healed"):
+    level: int
+    wording = lazy("{when}: a level {level} wound heals")
+
+
+class Died(Timed, tag="knack.died"):
+    wording = lazy("{when}: dies")
+
+
+class PenaltyEnded(Timed, tag="knack.penalty_ended"):
+    wording = lazy("{when}: a Serious Wound’s penalty ends")
+
+
+class TestsSkipped(Timed, tag="knack.tests_skipped"):
+    wording = lazy("{when}: the GM skips the tests")
+
+
+class DayTest(Fact, tag="knack.day_test"):
+    at: int
+    step: Step
+    healer: Named | None
+    total: int
+    resistance: int
+
+    def sentence(self) -> str:
+        test = _("{who} treats", who=self.healer) if self.healer else TESTS[self.step]
+        when = clock.moment(self.at)
+        return _("{when}. {test}: {total} against {n}", when=when, test=test, total=self.total, n=self.resistance)
+
+
+class Working(Fact, tag="knack.working"):
+    chains: list[list[int]]
+    terms: list[Term]
+    real: bool
+
+    def sentence(self) -> str:
+        return dotted([throws.written(self.chains), spell_out(self.terms), _("real dice") if self.real else ""])
+
+
+class Standing(Fact, tag="knack.standing"):
+    levels: list[int]
+    dead: bool
+
+    def sentence(self) -> str:
+        if self.dead:
+            return _("dead")
+        return _("Wound Level {n}", n=", ".join(map(str, self.levels))) if self.levels else _("up again")
 
 
 class Report:
     """Builds a new list from the stored one, as a logged field must never be changed in place."""
 
-    def __init__(self, stored: list[dict[str, Any]]) -> None:
-        self.parts = {part["key"]: part | {"tests": [*part["tests"]], "turns": [*part["turns"]]} for part in stored}
+    def __init__(self, stored: list[PatientReport]) -> None:
+        self.parts = {part.who.id: structs.replace(part) for part in stored}
 
-    def stored(self) -> list[dict[str, Any]]:
+    def stored(self) -> list[PatientReport]:
         return list(self.parts.values())
 
-    def part(self, sheet: Sheet) -> dict[str, Any]:
-        blank = {"key": sheet.pk, "who": sheet.short_name, "public": not sheet.npc, "tests": [], "turns": [], "more": 0}
-        return self.parts.setdefault(sheet.pk, blank | {"now": ""})
+    def part(self, sheet: Sheet) -> PatientReport:
+        return self.parts.setdefault(sheet.pk, PatientReport(sheet.named, public=not sheet.npc))
 
     def test(self, sheet: Sheet, due: Due, by: Sheet, chains: throws.Chains, terms: list[Term], real: bool) -> None:
-        part, result = self.part(sheet), throws.pips(chains) + total(terms)
-        name = TESTS[due.step]
-        working = f"{throws.written(chains)} · {spell_out(terms)}" + (" · " + _("real dice") if real else "")
-        if by != sheet:
-            name = _("{who} treats", who=by.known_as)
-            working = "" if by.npc and not sheet.npc else working
-        line = _(
-            "{when}. {test}: {total} against {n}", when=clock.moment(due.at), test=name, total=result, n=due.resistance
-        )
-        part["tests"].append([line, harm.passes(result, due.resistance), working])
-        if len(part["tests"]) > MOST_TESTS:
-            del part["tests"][0]
-            part["more"] += 1
+        part = self.part(sheet)
+        result = throws.pips(chains) + total(terms)
+        fact = DayTest(due.at, due.step, None if by == sheet else by.named, result, due.resistance)
+        working: AnyFact | None = None if by.npc and not sheet.npc else Working(chains, terms, real)
+        tests = [*part.tests, ReportedTest(fact, harm.passes(result, due.resistance), working)]
+        part.earlier_tests += len(tests[:-MOST_TESTS])
+        part.tests = tests[-MOST_TESTS:]
 
-    def turn(self, sheet: Sheet, at: int, text: str) -> None:
-        turns = self.part(sheet)["turns"]
-        turns.append([at, f"{clock.moment(at)}: {text}"])
-        turns.sort()
+    def note(self, sheet: Sheet, fact: Timed) -> None:
+        part = self.part(sheet)
+        part.happenings = sorted([*part.happenings, Happening(fact.at, fact)], key=lambda happening: happening.at)
 
     def waited(self, sheet: Sheet, at: int) -> None:
-        text = _("waits, so no healing test is thrown.")
-        if not any(line.endswith(text) for _at, line in self.part(sheet)["turns"]):
-            self.turn(sheet, at, text)
+        if not any(isinstance(happening.fact, Waited) for happening in self.part(sheet).happenings):
+            self.note(sheet, Waited(at))
 
     def compare(self, sheet: Sheet, before: Patient, after: Patient) -> None:
         for old, new in zip(before.wounds, after.wounds, strict=True):
             if new.serious and not old.serious:
-                self.turn(sheet, old.passes_level_at(harm.SERIOUS_OVER), _("a wound turns Serious."))
+                self.note(sheet, TurnedSerious(old.passes_level_at(harm.SERIOUS_OVER)))
             if new.healed_at is not None:
-                self.turn(sheet, new.healed_at, _("a level {n} wound heals.", n=new.level))
-        if after.dead and after.death_tested_at:
-            self.turn(sheet, after.death_tested_at, _("dies."))
+                self.note(sheet, WoundHealed(new.healed_at, new.level))
+        if after.dead and after.death_tested_at is not None:
+            self.note(sheet, Died(after.death_tested_at))
         if before != after:
-            self.part(sheet)["now"] = standing(after)
-
-
-def standing(patient: Patient) -> str:
-    levels = [str(wound.level) for wound in patient.wounds if wound.healed_at is None]
-    if patient.dead:
-        return _("dead")
-    if not levels:
-        return _("up again")
-    return _("Wound Level {n}", n=", ".join(levels))
+            levels = [wound.level for wound in after.wounds if wound.healed_at is None]
+            self.part(sheet).standing = Standing(levels, after.dead)

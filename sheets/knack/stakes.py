@@ -1,16 +1,13 @@
-"""What a test is for, and how a test that is not yet thrown is kept in a prompt."""
+"""What a test is for, and the terms that it is thrown with."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
 
 from rules.knack import modifiers
 from rules.knack.modifiers import Setup
 from rules.terms import Term
 from sheets.knack.models import Sheet
-from sheets.models import Helper, Prompt
-
-TEST_PROMPTS = ("own", "request", "defence")
+from sheets.models import Helper
 
 
 @dataclass(frozen=True)
@@ -19,26 +16,32 @@ class Stakes:
     hidden: bool = False  # The resistance is the GM's secret.
     imposed: Sequence[Term] = field(default_factory=list)  # The GM's circumstances, which the player cannot drop.
     note: str = ""
+    set_by_gm: bool = False
+    penalty: int | None = None  # What the GM has ruled that a stand-in costs.
     secret: bool = False
+    is_reply: bool = False
     opponent: int | None = None
     combat: bool = False
     one_sided: bool = False
     wound: int | None = None
 
 
-def packed(setup: Setup, stakes: Stakes) -> dict[str, Any]:
-    return {"setup": asdict(setup), "stakes": asdict(stakes)}
-
-
-def unpacked(prompt: Prompt) -> tuple[Setup, Stakes]:
-    return Setup(**prompt.data["setup"]), Stakes(**prompt.data["stakes"])
+def under(setup: Setup, stakes: Stakes) -> Setup:
+    """The setup, with what the stakes decide about it."""
+    penalty = setup.penalty if stakes.penalty is None else stakes.penalty
+    return replace(setup, penalty=penalty, is_action=stakes.combat or bool(stakes.wound))
 
 
 def all_terms(sheet: Sheet, setup: Setup, stakes: Stakes, helpers: Sequence[Helper] = ()) -> list[Term]:
     """The preview and the roll both take their terms from here."""
+    setup = under(setup, stakes)
     table = sheet.campaign.options.get("assistant_table", modifiers.ASSISTANT_TABLE)
-    return [
-        *modifiers.terms(sheet.stats(), setup),
-        *(Term(*term) for term in stakes.imposed),
-        *modifiers.assistance((Term(helper.name, helper.rating) for helper in helpers), table),
-    ]
+    assistants = [Term(helper.named, rating_of(helper, setup)) for helper in helpers]
+    return [*modifiers.terms(sheet.stats(), setup), *stakes.imposed, *modifiers.assistance(assistants, table)]
+
+
+def rating_of(helper: Helper, setup: Setup) -> int:
+    if helper.sheet is None:
+        return helper.rating
+    stand_in = next((trait.name for trait in helper.sheet.traits if trait.pk == helper.stand_in), "")
+    return modifiers.assistant_rating(helper.sheet.stats(), setup, stand_in)

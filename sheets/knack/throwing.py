@@ -1,8 +1,9 @@
-"""The step that every Knack action shares: dice and terms become a roll on the card."""
+"""The steps that every Knack action shares: dice and terms become a roll on the card."""
 
 from collections.abc import Sequence
 from typing import Any
 
+from campaigns.offers import require
 from campaigns.record import Change
 from rules.dice import Dice
 from rules.knack import modifiers, throws
@@ -10,14 +11,18 @@ from rules.knack.modifiers import Setup
 from rules.refusal import Refusal
 from rules.terms import Term
 from rules.words import _
-from sheets.knack.models import Roll, Sheet
-from sheets.knack.stakes import Stakes, all_terms
-from sheets.models import Helper
+from sheets.knack import prompt_offers
+from sheets.knack.models import Purpose, Roll, Sheet
+from sheets.knack.stakes import Stakes, all_terms, under
+from sheets.models import Helper, Prompt
+from sheets.state import SheetState
 
 
-def throw(change: Change, sheet: Sheet, task: str, terms: list[Term], dice: Dice, **fields: Any) -> Roll:
-    roll = Roll(sheet=sheet, who=sheet.known_as, veiled=sheet.npc, task=task, terms=terms, real=dice.real, **fields)
-    roll.faces, roll.card = throws.throw(dice), change.save_entry()
+def throw(change: Change, sheet: Sheet, terms: list[Term], dice: Dice, **fields: Any) -> Roll:
+    """Any roll but a plain one has its consequence at once, and is then past amending."""
+    roll = Roll(card=change.save_entry(), terms=terms, faces=throws.throw(dice), real=dice.real, **fields)
+    roll.set_roller(sheet)
+    roll.closed = roll.purpose != Purpose.PLAIN
     return change.add(roll)
 
 
@@ -35,25 +40,33 @@ def throw_test(
     stakes: Stakes,
     dice: Dice,
     helpers: Sequence[Helper] = (),
-    role: str = "",
+    purpose: Purpose = Purpose.PLAIN,
 ) -> Roll:
-    check_able(sheet, None if role else setup)
+    setup = under(setup, stakes)
+    check_able(sheet, None if purpose else setup)
     stats = sheet.stats()
     modifiers.check_trained(stats, setup)
     remember(change, sheet, setup, stakes)
-    return throw(
+    roll = throw(
         change,
         sheet,
-        setup.title,
         all_terms(sheet, setup, stakes, helpers),
         dice,
-        role=role,
+        task=setup.title,
+        purpose=purpose,
+        is_reply=stakes.is_reply,
         note=stakes.note,
         resistance=stakes.resistance,
         hidden_goal=stakes.hidden,
+        goal_by_gm=stakes.set_by_gm and stakes.resistance is not None,
         weapon=modifiers.weapon(stats, setup) if stakes.combat else None,
         cement_at=modifiers.cementable(stats, setup),
     )
+    if roll.cement_at is not None:
+        change.touched.add(sheet.latest_card_id)
+        sheet.latest_roll = roll.pk
+        sheet.latest_card_id = roll.card_id
+    return roll
 
 
 def remember(change: Change, sheet: Sheet, setup: Setup, stakes: Stakes) -> None:
@@ -61,9 +74,20 @@ def remember(change: Change, sheet: Sheet, setup: Setup, stakes: Stakes) -> None
     trait = sheet.skill(setup.skill)
     if trait is None or setup.stands_in:
         return
-    usual = {"ability": setup.ability, "second": setup.second, "gear": list(setup.gear)}
-    if {name: value for name, value in usual.items() if value} != trait.usual:
-        change.track(trait).usual = {name: value for name, value in usual.items() if value}
+    stored = sheet.by_token(setup)
+    picks = {"ability": stored.ability, "second": stored.second, "gear": stored.gear}
+    usual = {name: value for name, value in picks.items() if value}
+    if usual != trait.usual:
+        change.track(trait).usual = usual
         change.topics.add(sheet.topic)
-    if stakes.combat:
-        sheet.fights_with = trait.name
+    if stakes.combat and sheet.fights_with != trait.token:
+        sheet.fights_with = trait.token
+        change.topics.add(sheet.topic)
+
+
+def state_of(change: Change) -> SheetState[Sheet]:
+    return SheetState(change.campaign, Sheet)
+
+
+def check_answer(change: Change, prompt: Prompt, action: str, otherwise: str = "") -> None:
+    require(prompt_offers.answers(state_of(change), prompt, change.actor), action, otherwise=otherwise)

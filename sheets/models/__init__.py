@@ -3,6 +3,6 @@
 from sheets.models.carried import Carried, together
 from sheets.models.character import Belonging, Character, topic_of
 from sheets.models.prompt import Helper, Prompt
-from sheets.models.roll import Roll
+from sheets.models.roll import CardRow, Roll
 
-__all__ = ["Belonging", "Carried", "Character", "Helper", "Prompt", "Roll", "together", "topic_of"]
+__all__ = ["Belonging", "CardRow", "Carried", "Character", "Helper", "Prompt", "Roll", "together", "topic_of"]

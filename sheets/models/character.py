@@ -7,26 +7,29 @@ from django.conf import settings
 from django.db import models
 
 from campaigns.actor import Actor
-from campaigns.audience import GM_ONLY, TABLE, Audience
+from campaigns.audience import GM_ONLY, TABLE, Audience, secret_with
 from campaigns.fields import ProseField, line, prose
+from campaigns.hooks import Hooks
 from campaigns.models import Entry, Limit, Picture, Row
+from campaigns.record import Change
+from rules.facts import AnyFact, Named, Owned
 from rules.refusal import Refusal
-from rules.words import _
+from rules.words import _, fold, lazy
 
 LIBRARY = "library"
-TITLES = _("The Old Father Mother Brother Sister Sir Lady Lord Miss Mrs Madam Doctor Captain Professor").split()
+TITLES = lazy("The Old Father Mother Brother Sister Sir Lady Lord Miss Mrs Madam Doctor Captain Professor")
 MOST_IN_PARTY = 40
 MOST_IN_CAST = 2000
 MOST_BELONGINGS = 200
 MOST_IN_LIBRARY = 5000
-SHEET_IS_FULL = _("A sheet holds up to {most} things. Remove one first.")
+SHEET_IS_FULL = lazy("A sheet holds up to {most} things. Remove one first.")
 
 
 def topic_of(character_id: int | None) -> str:
     return f"character:{character_id}"
 
 
-class Character(Row):
+class Character(Hooks, Row):
     """Each game's sheet extends this table."""
 
     CONTROLLER = "player_id"
@@ -38,14 +41,14 @@ class Character(Row):
     )  # All that players see of an NPC.
     HARM: ClassVar[frozenset[str]] = frozenset()  # What a copy starts without.
 
-    name = models.CharField(_("name"), max_length=60)
-    called = line(_("called on cards"), 60, _("Left empty, it is the first name."))
+    name = models.CharField(lazy("name"), max_length=60)
+    called = line(lazy("called on cards"), 60, lazy("Left empty, it is the first name."))
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
-    npc = models.BooleanField(_("NPC"), default=False)
-    hidden = models.BooleanField(_("hidden from players"), default=False)
+    npc = models.BooleanField(lazy("NPC"), default=False)
+    hidden = models.BooleanField(lazy("hidden from players"), default=False)
     portrait = models.ForeignKey(Picture, models.RESTRICT, null=True, editable=False, related_name="+")
-    description = prose(_("description"), help_text=_("What anyone at the table can see."))
-    notes = prose(_("notes"), 50_000, help_text=_("Only this character’s player and the GM can read these."))
+    description = prose(lazy("description"), help_text=lazy("What anyone at the table can see."))
+    notes = prose(lazy("notes"), 50_000, help_text=lazy("Only this character’s player and the GM can read these."))
     # The character's latest roll is the only one that can still be pushed, so its card follows the sheet.
     latest_roll = models.PositiveBigIntegerField(null=True, editable=False)
     latest_card = models.ForeignKey(Entry, models.SET_NULL, null=True, editable=False, related_name="+")
@@ -69,16 +72,32 @@ class Character(Row):
     def short_name(self) -> str:
         """A player character goes by their first name; "The Bell-ringer" cannot."""
         first = self.given_names[0]
-        return self.name if self.npc else self.called or (self.name if len(first) < 3 or first in TITLES else first)
+        return (
+            self.name
+            if self.npc
+            else self.called or (self.name if len(first) < 3 or first in str(TITLES).split() else first)
+        )
 
     @property
     def given_names(self) -> list[str]:
         return [word for word in self.name.split() if not word.endswith(".")] or self.name.split()
 
     @property
-    def known_as(self) -> str:
-        """The name for a card that players can see."""
-        return _("Someone") if self.hidden else self.short_name
+    def named(self) -> Named:
+        """What cards call the character."""
+        return Named(self.pk, self.short_name, self.hidden)
+
+    @property
+    def title(self) -> Named:
+        return Named(self.pk, self.name, self.hidden)
+
+    @property
+    def is_dead(self) -> bool:
+        return False
+
+    @property
+    def can_help(self) -> bool:
+        return not (self.removed or self.is_down)
 
     @property
     def is_down(self) -> bool:
@@ -92,6 +111,8 @@ class Character(Row):
     @property
     def looks(self) -> str:
         """All that players are told of an NPC's state."""
+        if self.is_dead:
+            return _("dead")
         return _("down") if self.is_down else _("hurt") if self.is_hurt else ""
 
     @property
@@ -102,7 +123,14 @@ class Character(Row):
     def audience(self, field: str = "") -> Audience:
         if self.hidden or (self.npc and field not in self.FACE):
             return GM_ONLY
-        return Audience(False, self.player_id) if field in self.SECRET else TABLE
+        return secret_with(self.player_id) if field in self.SECRET else TABLE
+
+    @staticmethod
+    def seen_by(viewer: Actor, field: str = "", prefix: str = "") -> models.Q:
+        """`audience` as a filter, for any field but a secret one."""
+        if viewer.is_gm:
+            return models.Q()
+        return models.Q(**{f"{prefix}hidden" if field in Character.FACE else f"{prefix}npc": False})
 
     def cards(self) -> list[int | None]:
         return [self.latest_card_id]
@@ -119,9 +147,17 @@ class Character(Row):
         if field == "name" and self.called == before:
             self.called = self.name
 
-    def before_removal(self) -> None:
+    def on_removal(self, change: Change) -> None:
+        """Whatever was waiting to be done to this character lapses."""
         if self.prompt_set.filter(removed=False).exists():
             raise Refusal(_("A card is waiting for {name}. Answer or withdraw that first.", name=self.name))
+        for prompt in change.all(self.prompts_about.all()):
+            prompt.close(change)
+        change.topics.add(change.campaign.topic)  # Any card may offer something that concerns them.
+
+    def on_undo(self, change: Change) -> None:
+        if change.tracked[type(self), self.pk].start["removed"] != self.removed:
+            change.topics.add(change.campaign.topic)
 
     def copied_fields(self) -> set[str]:
         return {"portrait_id", *(self.EDITABLE - self.HARM)}
@@ -131,7 +167,7 @@ class Character(Row):
         return []
 
     def roll_audience(self, secret: bool) -> Audience:
-        return Audience(False, self.player_id) if secret and not self.npc else self.audience()
+        return secret_with(self.player_id) if secret and not self.npc else self.audience()
 
     def limit(self) -> Limit | None:
         if self.npc:
@@ -148,9 +184,11 @@ class Belonging(Row):
     SHELVED: ClassVar[models.Q] = models.Q()  # Which of them belong in a library, as a query and for one row.
     is_shelved_kind: Any = True
     can_be_handed: Any = True
+    kind_label: Any = ""
+    lacks_numbers: Any = False  # Whether its editor opens as soon as it is added.
     WEAR: ClassVar[frozenset[str]] = frozenset()  # What play has done to it, which a copy starts without.
 
-    name = models.CharField(_("name"), max_length=80)
+    name = models.CharField(lazy("name"), max_length=80)
 
     sheet: Any
     sheet_id: int | None
@@ -166,8 +204,33 @@ class Belonging(Row):
         return topic_of(self.sheet_id) if self.sheet_id else LIBRARY
 
     @property
-    def title(self) -> str:
-        return _("{owner}’s {thing}", owner=self.sheet.short_name, thing=self.name) if self.sheet else self.name
+    def named(self) -> Named:
+        return Named(self.pk, self.name)
+
+    @property
+    def title(self) -> AnyFact:
+        return Owned(self.sheet.named, self.named) if self.sheet else self.named
+
+    def effects(self) -> list[str]:
+        """What it does, in a few words each."""
+        return []
+
+    def after_edit(self, field: str, before: Any) -> None:
+        if field == "name" and self.sheet_id is None:
+            self.check_name_is_free()
+
+    def check_name_is_free(self) -> None:
+        """The library has one thing of each name."""
+        if self.name_is_in_library():
+            raise Refusal(_("The library has {thing} already.", thing=self.name))
+
+    def name_is_in_library(self) -> bool:
+        for model in kinds_of_belonging(self._meta.app_label):
+            shelf = model.objects.filter(models.Q(sheet=None), campaign_id=self.campaign_id, removed=False)
+            others = shelf.exclude(pk=self.pk) if isinstance(self, model) else shelf
+            if fold(self.name) in map(fold, others.values_list("name", flat=True)):
+                return True
+        return False
 
     def audience(self, field: str = "") -> Audience:
         return self.sheet.audience() if self.sheet else TABLE

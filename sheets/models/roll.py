@@ -3,34 +3,27 @@ from typing import Any
 from django.db import models
 
 from campaigns.actor import Actor
-from campaigns.lines import Line
+from campaigns.fields import typed
+from campaigns.hooks import Hooks
 from campaigns.models import Entry, Row
-from rules.terms import Term, spell_out
-from rules.words import _
+from campaigns.record import Change
+from rules.facts import AnyFact, Named, Someone
+from rules.terms import Term
+from rules.words import lazy
+from sheets.models.character import Character
 
 
 class TermsField(models.JSONField):
-    def from_db_value(self, value: Any, expression: Any, connection: Any) -> list[Term]:
-        return [Term(*pair) for pair in super().from_db_value(value, expression, connection) or []]
+    """Only the first migrations use this."""
 
 
-class Roll(Row):
-    """One character's dice on a card. Each game adds a `sheet` and what its dice need."""
+class CardRow(Hooks, Row):
+    """Part of a card."""
 
-    CONTROLLER = "sheet__player_id"
+    UNLOGGED = frozenset({"voided"})
 
     card = models.ForeignKey(Entry, models.CASCADE, related_name="+")
-    who = models.CharField(max_length=60, help_text="The name as players knew it.")
-    role = models.CharField(max_length=10, blank=True, help_text="Its part on a card with several rolls.")
-    note = models.CharField(_("what is being tried"), max_length=200, blank=True)
-    terms = TermsField(default=list)
-    faces = models.JSONField(default=list)
-    real = models.BooleanField(default=False)
-    veiled = models.BooleanField(default=False, help_text="An NPC's: players see the result, but no dice or terms.")
-    hidden_goal = models.BooleanField(default=False, help_text="Players are not told what it had to reach.")
-    remarks = models.JSONField(default=list, help_text="What has come of it, as sentences for the card.")
-
-    sheet: Any
+    voided = models.BooleanField(default=False, help_text="It was removed with its whole card, which still shows it.")
 
     class Meta:
         abstract = True
@@ -38,8 +31,51 @@ class Roll(Row):
     def cards(self) -> list[int | None]:
         return [self.card_id]
 
-    def name_for(self, viewer: Actor) -> str:
-        return self.sheet.name if self.veiled and self.sheet and viewer.is_gm else self.who
+    def on_undo(self, change: Change) -> None:
+        card = change.tracked.get((Entry, self.card_id))
+        self.voided = self.removed and card is not None and card.saved["undone"]
+
+
+class Roll(CardRow):
+    """One character's dice on a card. Each game adds a `sheet` and what its dice need."""
+
+    CONTROLLER = "sheet__player_id"
+
+    who = models.CharField(max_length=60, help_text="The character's name at the time.")
+    who_hidden = models.BooleanField(default=False, help_text="Players could not see who it was.")
+    note = models.CharField(lazy("what is being tried"), max_length=200, blank=True)
+    terms: list[Term] = typed(list[Term], default=list)
+    faces = models.JSONField(default=list)
+    real = models.BooleanField(default=False)
+    remarks: list[AnyFact] = typed(list[AnyFact], default=list)
+
+    purpose = models.CharField(max_length=10, blank=True, help_text="What the roll is for.")
+    is_reply = models.BooleanField(default=False, help_text="It answers the other side's roll.")
+
+    veiled = models.BooleanField(default=False, help_text="An NPC's: players see the result, but no dice or terms.")
+    hidden_goal = models.BooleanField(default=False, help_text="Players are not told what it had to reach.")
+    goal_by_gm = models.BooleanField(default=False, help_text="The GM set what it had to reach.")
+
+    covered = models.BooleanField(default=False, help_text="Not shown until the other side has answered.")
+    closed = models.BooleanField(
+        default=False, help_text="The result has been used, so it is past pushing or amending."
+    )
+
+    sheet: Any
+    sheet_id: int | None
+
+    class Meta:
+        abstract = True
+
+    @property
+    def named(self) -> AnyFact:
+        return Named(self.sheet_id, self.who, self.who_hidden) if self.who else Someone()
+
+    def set_roller(self, sheet: Character) -> None:
+        self.sheet = sheet
+        self.who = sheet.short_name
+        self.who_hidden = sheet.hidden
+        self.veiled = sheet.npc
 
     def shows_dice_to(self, viewer: Actor) -> bool:
         return viewer.is_gm or not self.veiled
@@ -47,19 +83,20 @@ class Roll(Row):
     def shows_goal_to(self, viewer: Actor) -> bool:
         return viewer.is_gm or not self.hidden_goal
 
+    def goal_is_open_to(self, viewer: Actor) -> bool:
+        """What the GM set, only the GM changes."""
+        return viewer.is_gm or not (self.hidden_goal or self.goal_by_gm)
+
     def is_played_by(self, viewer: Actor) -> bool:
-        return not self.removed and (self.sheet.is_played_by(viewer) if self.sheet else viewer.is_gm)
+        if self.removed:
+            return False
+        return not self.sheet.removed and self.sheet.is_played_by(viewer) if self.sheet else viewer.is_gm
 
-    def told(self, result: str, faces: tuple[int, ...], sides: int, goal: str) -> list[Line]:
-        """The roll as lines, with what players may not see marked as the GM's."""
-        lines = [
-            Line(result),
-            Line(self.note),
-            Line(spell_out(self.terms), faces, sides, self.veiled),
-            Line(goal, gm_only=self.hidden_goal or self.veiled),
-            *map(Line, self.remarks),
-        ]
-        return [line for line in lines if line.text]
+    def remark(self, fact: AnyFact) -> None:
+        """Add a line to the card."""
+        self.remarks = [*self.remarks, fact]
 
-    def remark(self, text: str) -> None:
-        self.remarks = [*self.remarks, text]
+    def tell(self, change: Change, fact: AnyFact) -> None:
+        """Log what this action did, and say so on the card too."""
+        change.log(fact)
+        self.remark(fact)

@@ -3,34 +3,58 @@
 from campaigns.actor import Actor
 from campaigns.models import Entry
 from campaigns.record import Change, record
+from rules.facts import Fact, Named
 from rules.refusal import Refusal
 from rules.vaesen import creation
-from rules.vaesen.skills import SKILLS
-from rules.words import _, fold
+from rules.vaesen.skills import SKILLS, Test
+from rules.words import _, fold, lazy
+from sheets.library import Shelved
 from sheets.vaesen.items import new_item
 from sheets.vaesen.models import Archetype, ItemKind, Sheet
 
 
+class ChoseArchetype(Fact, tag="vaesen.chose_archetype"):
+    who: Named
+    wording = lazy("{who} chose an archetype")
+
+
+class RaisedSkill(Fact, tag="vaesen.raised_skill"):
+    who: Named
+    skill: Test
+    rank: int
+    wording = lazy("{who} raised {skill} to {rank}")
+
+
+class Learned(Fact, tag="vaesen.learned"):
+    who: Named
+    talent: Named
+    wording = lazy("{who} learned {talent}")
+
+
 def archetypes(viewer: Actor) -> dict[str, creation.Archetype]:
-    """By folded name. The group's own replace any of the same name."""
+    """The archetypes on offer, by folded name. The group's own replace any of the same name."""
     own = [archetype.as_rule() for archetype in Archetype.objects.of(viewer).order_by("pk")]
-    return {fold(archetype.name): archetype for archetype in (*creation.ARCHETYPES, *own)}
+    return {fold(str(archetype.name)): archetype for archetype in (*creation.ARCHETYPES, *own)}
 
 
 def add_archetype(actor: Actor, name: str) -> Archetype:
-    with record(actor, "shelved") as change:
+    with record(actor) as change:
         change.actor.require_gm()
-        change.say(_("{name} put {thing} in the library", name=change.actor.name, thing=name), quiet=True)
-        return change.add(Archetype(name=name))
+        archetype = change.add(Archetype(name=name))
+        change.log(Shelved(change.actor.named, archetype.title), quiet=True)
+    return archetype
 
 
 def choose_archetype(actor: Actor, sheet_id: int, name: str) -> Entry:
-    with record(actor, "archetype") as change:
-        sheet, archetype = change.own(Sheet, sheet_id), archetypes(change.actor).get(fold(name))
+    with record(actor) as change:
+        sheet = change.own(Sheet, sheet_id)
+        archetype = archetypes(change.actor).get(fold(name))
         if archetype is None:
             raise Archetype.DoesNotExist
-        sheet.archetype, sheet.resources = archetype.name, archetype.least
-        change.say(_("{who} chose an archetype", who=sheet.short_name), sheet.audience(), quiet=True)
+        if fold(sheet.archetype) != fold(str(archetype.name)):
+            sheet.archetype = str(archetype.name)
+            sheet.resources = archetype.least
+        change.log(ChoseArchetype(sheet.named), sheet.audience(), quiet=True)
     return change.entry
 
 
@@ -45,20 +69,21 @@ def pay(change: Change, sheet_id: int) -> Sheet:
 
 
 def raise_skill(actor: Actor, sheet_id: int, skill: str) -> Entry:
-    with record(actor, "grew") as change:
+    with record(actor) as change:
         sheet = pay(change, sheet_id)
-        rank, label = getattr(sheet, skill) + 1, SKILLS[skill].label
+        rank = getattr(sheet, skill) + 1
         if rank > creation.BEST_SKILL:
             raise Refusal(_("XP raises a skill to {n} at most.", n=creation.BEST_SKILL))
         setattr(sheet, skill, rank)
-        change.say(_("{who} raised {skill} to {n}", who=sheet.short_name, skill=label, n=rank), sheet.audience())
+        change.log(RaisedSkill(sheet.named, SKILLS[skill], rank), sheet.audience())
     return change.entry
 
 
 def learn_talent(actor: Actor, sheet_id: int, name: str) -> Entry:
-    with record(actor, "grew") as change:
+    with record(actor) as change:
         talent = new_item(change.actor, ItemKind.TALENT, name)
-        talent.sheet = sheet = pay(change, sheet_id)
+        sheet = pay(change, sheet_id)
+        talent.sheet = sheet
         change.add(talent)
-        change.say(_("{who} learned {talent}", who=sheet.short_name, talent=talent.name), sheet.audience())
+        change.log(Learned(sheet.named, talent.named), sheet.audience())
     return change.entry

@@ -2,53 +2,91 @@
 
 from campaigns.actor import Actor
 from campaigns.models import Entry, Undo
+from campaigns.offers import require
 from campaigns.record import Change, record
 from rules.dice import Dice
-from rules.refusal import Refusal
+from rules.facts import Fact, Named
 from rules.vaesen import conditions, throws
 from rules.vaesen.conditions import BROKEN, LABELS, Kind, Marks
-from rules.words import _, listing
-from sheets import prompts
-from sheets.vaesen.models import Harm, Item, ItemKind, Sheet
+from rules.vaesen.sources import Conditions
+from rules.words import _, lazy
+from sheets import library, prompts
+from sheets.vaesen.conditions import Marked
+from sheets.vaesen.models import Harm, Injury, Sheet
+from sheets.vaesen.questions import ThrowInjury
+from sheets.vaesen.roll_offers import harm_offers
+from sheets.vaesen.throwing import check_answer
+
+MOST_DAMAGE = 99
+
+
+class Hurt(Fact, tag="vaesen.hurt"):
+    who: Named
+    kind_of_harm: Kind
+    is_down: bool
+
+    def sentence(self) -> str:
+        if self.is_down:
+            return _("{who} is down", who=self.who)
+        if self.kind_of_harm == Kind.PHYSICAL:
+            return _("{who} is hurt", who=self.who)
+        return _("{who} is shaken", who=self.who)
+
+
+class BrokenAlready(Fact, tag="vaesen.broken_already"):
+    who: Named
+    wording = lazy("{who} is Broken already")
+
+
+class Swapped(Fact, tag="vaesen.swapped"):
+    who: Named
+    old: Conditions
+    new: Conditions
+    wording = lazy("{who} is {new} instead of {old}")
+
+
+class ThrewInjury(Fact, tag="vaesen.threw_injury"):
+    who: Named
+    number: int
+    injury: Named | None  # None if the group's table has no such row.
+    real: bool = False
+
+    def sentence(self) -> str:
+        number = _("{n} on real dice", n=self.number) if self.real else self.number
+        if self.injury:
+            return _("{who} threw {n} for a critical injury: {injury}", who=self.who, n=number, injury=self.injury)
+        return _(
+            "{who} threw {n} for a critical injury. Look it up, and fill it in under Injuries", who=self.who, n=number
+        )
 
 
 def inflict(change: Change, sheet: Sheet, kind: Kind, amount: int) -> Harm:
-    """The first free Conditions are marked at once, so that nobody waits."""
+    """Harm a character. The first free Conditions are marked at once, so that nobody waits."""
     harm = Harm(card=change.save_entry(), sheet=sheet, kind=kind)
     if sheet.npc:
         wear_down(sheet, kind, amount)
-        hurt = (
-            _("{who} is hurt.", who=sheet.known_as)
-            if kind == Kind.PHYSICAL
-            else _("{who} is shaken.", who=sheet.known_as)
-        )
         loosen_grip(change, sheet)
-        harm.text = _("{who} is down.", who=sheet.known_as) if sheet.is_broken else hurt
+        harm.outcome = Hurt(sheet.named, kind, sheet.is_broken)
     else:
         change.touched.add(sheet.harm_card_id)
-        before, sheet.harm_card_id = sheet.marks, harm.card_id
+        sheet.harm_card_id = harm.card_id
+        before = sheet.marks
         mark(change, sheet, kind, conditions.harm(before, kind, amount))
         harm.marks = [key for key in LABELS if key in sheet.marks - before]
-        harm.text = describe(sheet, harm.marks)
+        harm.outcome = Marked(sheet.named, Conditions(harm.marks)) if harm.marks else BrokenAlready(sheet.named)
     return change.add(harm)
 
 
 def wear_down(sheet: Sheet, kind: Kind, amount: int) -> None:
     if sheet.is_vaesen:
-        sheet.rows_marked = min(sheet.rows_marked + amount, len(sheet.items_of(ItemKind.ROW)) or 99)
+        sheet.rows_marked = min(sheet.rows_marked + amount, len(sheet.condition_rows) or MOST_DAMAGE)
     else:
-        setattr(sheet, f"{kind}_damage", min(getattr(sheet, f"{kind}_damage") + amount, 99))
-
-
-def describe(sheet: Sheet, marks: list[str]) -> str:
-    if not marks:
-        return _("{who} is Broken already.", who=sheet.short_name)
-    return _("{who} is {condition}", who=sheet.short_name, condition=listing(LABELS[key] for key in marks)) + "."
+        setattr(sheet, f"{kind}_damage", min(getattr(sheet, f"{kind}_damage") + amount, MOST_DAMAGE))
 
 
 def mark(change: Change, sheet: Sheet, kind: Kind, marks: Marks) -> None:
     if BROKEN[kind] in marks - sheet.marks:
-        prompts.ask(change, sheet, "injury", _("Critical injury"), harm=kind)
+        prompts.ask(change, sheet, ThrowInjury(kind))
     sheet.marks = marks
     loosen_grip(change, sheet)
 
@@ -59,51 +97,43 @@ def loosen_grip(change: Change, sheet: Sheet) -> None:
 
 
 def swap(actor: Actor, harm_id: int, old: str, new: str) -> Entry:
-    with record(actor, "swapped") as change:
+    with record(actor) as change:
         harm = change.own_on_card(Harm, harm_id)
-        harm.sheet = sheet = change.load(Sheet, harm.sheet_id)
-        if (old, new) not in harm.swaps():
-            raise Refusal(_("The Conditions have changed since. Set them on the sheet instead."))
+        sheet = change.load(Sheet, harm.sheet_id)
+        harm.sheet = sheet
+        refusal = _("The Conditions have changed since. Set them on the sheet instead.")
+        require(harm_offers(harm, change.actor), "vaesen:swap", harm.pk, old, new, otherwise=refusal)
         sheet.marks = sheet.marks - {old} | {new}
         harm.marks = [new if key == old else key for key in harm.marks]
-        harm.text = describe(sheet, harm.marks)
-        change.say(_("{who} is {new} instead of {old}", who=sheet.short_name, new=LABELS[new], old=LABELS[old]))
+        harm.outcome = Marked(sheet.named, Conditions(harm.marks))
+        change.log(Swapped(sheet.named, Conditions([old]), Conditions([new])))
     return change.entry
 
 
-def answer_injury(actor: Actor, prompt_id: int, dice: Dice) -> Item:
-    with record(actor, "injured", undo=Undo.GM) as change:
-        prompt = prompts.answer(change, prompt_id, "injury")
-        sheet, kind = change.load(Sheet, prompt.character_id), Kind(prompt.data["harm"])
-        injury = injure(change, sheet, kind, dice)
-        injury.treated = prompt.data.get("treated", False)
-        change.add(Harm(card=prompt.card, sheet=sheet, kind=kind, text=f"{change.entry.text}."))
-        return injury
+def answer_injury(actor: Actor, prompt_id: int, dice: Dice) -> Injury:
+    with record(actor, undo=Undo.GM) as change:
+        prompt, question = prompts.answer(change, Sheet, prompt_id, ThrowInjury)
+        check_answer(change, prompt, "vaesen:answer-injury")
+        injury, fact = injure(change, prompt.sheet, question.harm, dice)
+        injury.treated = question.treated
+        change.log(fact)
+        change.add(Harm(card=prompt.card, sheet=prompt.sheet, kind=question.harm, outcome=fact))
+    return injury
 
 
-def roll_injury(actor: Actor, sheet_id: int, kind: Kind, dice: Dice) -> Item:
-    with record(actor, "injured", undo=Undo.GM) as change:
+def roll_injury(actor: Actor, sheet_id: int, kind: Kind, dice: Dice) -> Injury:
+    with record(actor, undo=Undo.GM) as change:
         sheet = change.own(Sheet, sheet_id)
-        change.say("", sheet.audience())
-        return injure(change, sheet, kind, dice)
+        injury, fact = injure(change, sheet, kind, dice)
+        change.log(fact, sheet.audience())
+    return injury
 
 
-def injure(change: Change, sheet: Sheet, kind: Kind, dice: Dice) -> Item:
-    """From the group's own table. Where that has no such row, the number is left for them to look up."""
+def injure(change: Change, sheet: Sheet, kind: Kind, dice: Dice) -> tuple[Injury, ThrewInjury]:
+    """Throw on the group's own table. Where that has no such row, the number is left for them to look up."""
     number = throws.d66(dice)
-    row = Item.objects.of(change.actor).filter(sheet=None, kind=ItemKind.INJURY, harm=kind, d66=number).last()
-    injury = (
-        row.unused_copy() if row else Item(kind=ItemKind.INJURY, harm=kind, d66=number, name=_("Injury {n}", n=number))
-    )
+    row = library.shelf(change.actor, Injury).filter(harm=kind, d66=number).last()
+    injury = row.unused_copy() if row else Injury(harm=kind, d66=number, name=_("Injury {n}", n=number))
     injury.sheet = sheet
-    text = _("{who} threw {n} for a critical injury: {injury}", who=sheet.short_name, n=number, injury=injury.name)
-    change.say(
-        text
-        if row
-        else _(
-            "{who} threw {n} for a critical injury. Look it up, and fill it in under Injuries",
-            who=sheet.short_name,
-            n=number,
-        )
-    )
-    return change.add(injury)
+    change.add(injury)
+    return injury, ThrewInjury(sheet.named, number, injury.named if row else None, dice.real)

@@ -3,26 +3,39 @@
 from typing import Any
 
 from campaigns.actor import Actor
-from rules.words import fold
 from sheets import library
 from sheets.characters import add_thing
-from sheets.vaesen.models import Item, ItemKind, Sheet
+from sheets.models import Belonging
+from sheets.vaesen.models import Injury, Item, ItemKind, Sheet, VaesenCondition
+from sheets.vaesen.models.item import CARRIED
 
+KINDS = dict(ItemKind.choices) | {model.kind: model.kind_label for model in (Injury, VaesenCondition)}
 DEFAULTS: dict[str, dict[str, Any]] = {ItemKind.WEAPON: {"damage": 1}, ItemKind.TAG: {"always": True}}
 
 
-def blank_item(kind: str, name: str, **fields: Any) -> Item:
+def blank_item(kind: str, name: str, **fields: Any) -> Any:
+    if kind == Injury.kind:
+        return Injury(name=name, **fields)
+    if kind == VaesenCondition.kind:
+        return VaesenCondition(name=name, **fields)
     return Item(kind=kind, name=name, **DEFAULTS.get(kind, {}) | fields)
 
 
-def new_item(actor: Actor, kind: str, name: str) -> Item:
-    """A name that the library has brings its numbers along."""
-    shelf = Item.objects.of(actor).filter(sheet=None, kind=kind)
-    known = [item for item in library.matching(shelf, name, 1) if fold(item.name) == fold(name)]
-    return known[0].unused_copy() if known else blank_item(kind, name)
+def new_item(actor: Actor, kind: str, name: str) -> Belonging:
+    """Copy the thing of this name that the campaign knows, or make a blank one.
+
+    One box adds several kinds, and its choice of kind is easily left as it was. So all of them are searched.
+    """
+    items = library.known(actor, Item)
+    places: list[Any] = [items.filter(kind=kind)]
+    if kind in CARRIED:
+        places.append(items.filter(kind__in=CARRIED))
+    if kind in (ItemKind.TAG, Injury.kind):
+        places.append(library.known(actor, Injury))
+    copies = (library.copy_named(place, name) for place in places)
+    return next(filter(None, copies), None) or blank_item(kind, name)
 
 
-def add_item(actor: Actor, sheet_id: int, kind: str, name: str, **fields: Any) -> Item:
-    return add_thing(
-        actor, Sheet, sheet_id, blank_item(kind, name, **fields) if fields else new_item(actor, kind, name)
-    )
+def add_item(actor: Actor, sheet_id: int, kind: str, name: str, **fields: Any) -> Any:
+    thing = blank_item(kind, name, **fields) if fields else new_item(actor, kind, name)
+    return add_thing(actor, Sheet, sheet_id, thing)

@@ -8,123 +8,115 @@ from campaigns.audience import GM_ONLY
 from campaigns.models import Entry, Undo
 from campaigns.record import Change, record
 from rules.dice import Dice
+from rules.facts import AnyFact, Fact
 from rules.refusal import Refusal
 from rules.vaesen import pool
 from rules.vaesen.pool import Setup
 from rules.vaesen.skills import FEAR, RECOVERY, Test
-from rules.words import _
-from sheets import prompts
+from rules.words import _, lazy
+from sheets import helping, prompts
+from sheets.lifecycle import TestLifecycle
 from sheets.models import Helper, Prompt
+from sheets.models.prompt import helper_for
+from sheets.questions import Reason
 from sheets.vaesen import opposed
-from sheets.vaesen.models import Role, Roll, Sheet
+from sheets.vaesen.models import Purpose, Roll, Sheet
 from sheets.vaesen.outcomes import review
-from sheets.vaesen.stakes import TEST_PROMPTS, Stakes, packed, unpacked
-from sheets.vaesen.throwing import throw_test
+from sheets.vaesen.questions import ThrowTest
+from sheets.vaesen.stakes import Stakes
+from sheets.vaesen.throwing import check_answer, throw_test
 
-PLAIN = Stakes()
 MOST_BLIND = 20
 
 
-def roll_test(actor: Actor, sheet_id: int, setup: Setup, dice: Dice, stakes: Stakes = PLAIN) -> Roll:
-    with record(actor, "roll", undo=Undo.GM) as change:
-        sheet = change.own(Sheet, sheet_id)
-        open_card(change, sheet, setup, stakes)
-        return resolve(change, sheet, setup, stakes, dice)
+class TestName(Fact, tag="vaesen.test"):
+    __test__ = False
+    test: Test
+
+    def sentence(self) -> str:
+        return str(self.test)
 
 
-def open_card(change: Change, sheet: Sheet, setup: Setup, stakes: Stakes) -> None:
-    if stakes.opposed:
-        opposed.open_card(change, sheet, stakes)
-    else:
-        change.say(
-            _("{who} rolled {test}", who=sheet.short_name, test=setup.test.label), sheet.roll_audience(stakes.secret)
-        )
+class FearOf(Fact, tag="vaesen.fear"):
+    value: int
+    wording = lazy("Fear {value}")
 
 
-def resolve(
-    change: Change, sheet: Sheet, setup: Setup, stakes: Stakes, dice: Dice, helpers: Sequence[Helper] = ()
-) -> Roll:
-    if stakes.opposed:
-        return opposed.start(change, sheet, setup, stakes, dice, helpers)
-    if setup.test.key in FEAR or setup.test in RECOVERY.values():
-        stakes = replace(stakes, role=Role.FEAR if setup.test.key in FEAR else Role.RECOVERY)
-    roll = throw_test(change, sheet, setup, stakes, dice, helpers)
-    review(change, roll, dice)
-    return roll
+class Blind(Fact, tag="vaesen.blind"):
+    test: Test
+    wording = lazy("Blind {test}")
 
 
-def propose(actor: Actor, sheet_id: int, setup: Setup, stakes: Stakes) -> Entry:
-    with record(actor, "roll", undo=Undo.GM) as change:
-        sheet = change.own(Sheet, sheet_id)
-        open_card(change, sheet, setup, stakes)
-        opposed.propose(change, sheet, setup, stakes)
-    return change.entry
+class Tests(TestLifecycle[Sheet, Roll, Setup, Stakes]):
+    sheet_model = Sheet
+    question: type[ThrowTest] = ThrowTest
+
+    def subject(self, sheet: Sheet, setup: Setup) -> AnyFact:
+        return TestName(setup.test)
+
+    def open_shared_card(self, change: Change, sheet: Sheet, stakes: Stakes) -> int | None:
+        if stakes.opposed:
+            opposed.open_card(change, sheet, stakes)
+        return stakes.opponent
+
+    def resolve(
+        self, change: Change, sheet: Sheet, setup: Setup, stakes: Stakes, dice: Dice, helpers: Sequence[Helper]
+    ) -> Roll:
+        if stakes.opposed:
+            return opposed.start(change, sheet, setup, stakes, dice, helpers)
+        if setup.test.key in FEAR:
+            stakes = replace(stakes, purpose=Purpose.FEAR)
+        elif setup.test in RECOVERY.values():
+            stakes = replace(stakes, purpose=Purpose.RECOVERY)
+        roll = throw_test(change, sheet, setup, stakes, dice, helpers)
+        review(change, roll, dice)
+        return roll
+
+    def chosen(self, sheet: Sheet, waiting: ThrowTest, setup: Setup | None) -> Setup:
+        """The test is the one that was asked for, except that Fear can be met with either Logic or Empathy."""
+        stored = waiting.setup
+        if setup and stored.test.key in FEAR and setup.test.key in FEAR:
+            return replace(setup, helpers=stored.helpers)
+        return replace(setup, test=stored.test, attacks=stored.attacks) if setup else stored
+
+    def check_answer(self, change: Change, prompt: Prompt) -> None:
+        check_answer(change, prompt, self.question.route)
 
 
-def ask_for_help(actor: Actor, sheet_id: int, setup: Setup, stakes: Stakes = PLAIN) -> Prompt:
-    with record(actor, "roll", undo=Undo.GM) as change:
-        sheet = change.own(Sheet, sheet_id)
-        open_card(change, sheet, setup, stakes)
-        return prompts.ask_for_help(change, sheet, setup.test.label, packed(setup, stakes))
-
-
-def ask_for_help_on(actor: Actor, prompt_id: int, setup: Setup) -> Prompt:
-    with record(actor, "sought_help") as change:
-        prompt = prompts.take_up(change, change.own(Prompt, prompt_id), *TEST_PROMPTS)
-        stored, stakes = unpacked(prompt)
-        return prompts.seek_help(change, prompt, packed(allowed(stored, setup), stakes))
+TESTS = Tests()
+roll_test = TESTS.roll
+ask_for_help = TESTS.ask_for_help
+ask_for_help_on = TESTS.ask_for_help_on
+answer = TESTS.answer
 
 
 def give_help(actor: Actor, prompt_id: int, sheet_id: int) -> Helper:
-    with record(actor, "helped") as change:
-        sheet = change.own(Sheet, sheet_id)
-        if sheet.npc or sheet.is_broken:
-            raise Refusal(_("{who} is in no state to help.", who=sheet.short_name))
-        return prompts.join(change, prompt_id, lambda prompt: Helper(character_id=sheet.pk, name=sheet.short_name))
+    with record(actor) as change:
+        return helping.join(change, Sheet, prompt_id, helper_for(change.own(Sheet, sheet_id)))
 
 
-def request_test(
-    actor: Actor, sheet_ids: Sequence[int], test: Test, stakes: Stakes, blind: Dice | None = None
-) -> Entry:
-    """With `blind` dice it is rolled at once, and only the GM hears of it."""
-    with record(actor, "roll", undo=Undo.GM) as change:
-        title = _("Fear {n}", n=stakes.needed) if test.key in FEAR else ""
-        sheets = prompts.open_request(
-            change, Sheet, sheet_ids, test.label, _("Blind {test}", test=test.label) if blind else title
-        )
-        if stakes.hidden and (stakes.role == Role.ENDURE or test.key in FEAR):
+def request_test(actor: Actor, sheet_ids: Sequence[int], test: Test, stakes: Stakes) -> Entry:
+    with record(actor, undo=Undo.GM) as change:
+        sheets = prompts.load_asked(change, Sheet, sheet_ids)
+        if stakes.hidden and (stakes.purpose == Purpose.ENDURE or test.key in FEAR):
             raise Refusal(_("A failure here has a cost that shows at once, so the difficulty cannot be secret."))
-        if blind and len(sheets) > MOST_BLIND:
-            raise Refusal(_("Roll blind for up to {most} at a time.", most=MOST_BLIND))
-        if blind:
-            change.say(change.entry.text, GM_ONLY)
+        prompts.open_request(change, sheets, TestName(test), FearOf(stakes.needed) if test.key in FEAR else None)
         for sheet in sheets:
-            if blind:
-                throw_test(
-                    change, sheet, Setup(test), replace(stakes, role=Role.PLAIN, hidden=False), blind, blind=True
-                )
-            else:
-                ask(change, sheet, test, stakes, sheets)
+            steady = [other for other in sheets if other != sheet and not (other.is_broken or other.terrified)]
+            companions = pool.companion_terms(len(steady)) if test.key in FEAR else []
+            own_stakes = replace(stakes, imposed=[*stakes.imposed, *companions], set_by_gm=True)
+            prompts.ask(change, sheet, ThrowTest(Reason.REQUEST, Setup(test), own_stakes))
     return change.entry
 
 
-def ask(change: Change, sheet: Sheet, test: Test, stakes: Stakes, present: list[Sheet]) -> None:
-    label = test.label
-    if test.key in FEAR:
-        steady = [other for other in present if other != sheet and not (other.is_broken or other.terrified)]
-        stakes, label = replace(stakes, imposed=[*stakes.imposed, *pool.companion_terms(len(steady))]), _("Fear")
-    prompts.ask(change, sheet, "request", label, **packed(Setup(test), stakes))
-
-
-def allowed(stored: Setup, chosen: Setup | None) -> Setup:
-    """The test is the one that was asked for, except that Fear can be met with either Logic or Empathy."""
-    if chosen and stored.test.key in FEAR and chosen.test.key in FEAR:
-        return replace(chosen, helpers=0)
-    return replace(chosen, test=stored.test) if chosen else stored
-
-
-def answer(actor: Actor, prompt_id: int, setup: Setup | None, dice: Dice) -> Roll:
-    with record(actor, "answered", undo=Undo.GM) as change:
-        prompt, sheet = prompts.answer_test(change, Sheet, prompt_id, *TEST_PROMPTS)
-        stored, stakes = unpacked(prompt)
-        return resolve(change, sheet, allowed(stored, setup), stakes, dice, prompt.helping)
+def roll_blind(actor: Actor, sheet_ids: Sequence[int], test: Test, stakes: Stakes, dice: Dice) -> Entry:
+    """Roll for them at once. Only the GM hears of it."""
+    with record(actor, undo=Undo.GM) as change:
+        sheets = prompts.load_asked(change, Sheet, sheet_ids)
+        if len(sheets) > MOST_BLIND:
+            raise Refusal(_("Roll blind for up to {most} at a time.", most=MOST_BLIND))
+        prompts.open_request(change, sheets, TestName(test), Blind(test), GM_ONLY)
+        stakes = replace(stakes, purpose=Purpose.PLAIN, hidden=False, set_by_gm=True)
+        for sheet in sheets:
+            throw_test(change, sheet, Setup(test), stakes, dice, blind=True)
+    return change.entry

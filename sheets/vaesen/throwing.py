@@ -2,18 +2,40 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from campaigns.models import Entry
+from campaigns.offers import require
 from campaigns.record import Change
 from rules.clock import day_of
 from rules.dice import Dice
+from rules.facts import Fact
 from rules.refusal import Refusal
 from rules.vaesen import care, pool, throws
-from rules.vaesen.pool import Boost, Setup
-from rules.words import _
-from sheets.models import Helper
-from sheets.vaesen.models import ItemKind, Role, Roll, Sheet
+from rules.vaesen.pool import Setup
+from rules.words import _, lazy
+from sheets.models import Helper, Prompt
+from sheets.state import SheetState
+from sheets.vaesen import prompt_offers, roll_offers
+from sheets.vaesen.models import ItemKind, Purpose, Roll, Sheet
 from sheets.vaesen.stakes import Stakes, all_terms
+
+
+class AllowedAlthoughBroken(Fact, tag="vaesen.allowed_although_broken"):
+    wording = lazy("Allowed although Broken")
+
+
+def new_roll(change: Change, stakes: Stakes) -> Roll:
+    return Roll(
+        card=change.save_entry(),
+        day=day_of(change.campaign.clock),
+        purpose=stakes.purpose,
+        is_reply=stakes.is_reply,
+        needed=stakes.needed,
+        hidden_goal=stakes.hidden,
+        goal_by_gm=stakes.set_by_gm,
+        note=stakes.note,
+    )
 
 
 def throw_test(
@@ -26,33 +48,40 @@ def throw_test(
     *,
     blind: bool = False,
 ) -> Roll:
-    stats, setup = sheet.stats(), replace(setup, test=sheet.test_for(setup.test))
-    setup = replace(setup, despite_broken=setup.despite_broken and change.actor.is_gm)
-    if stakes.role == Role.CARE:
+    stats = sheet.stats()
+    setup = replace(setup, test=sheet.test_for(setup.test), despite_broken=setup.despite_broken and change.actor.is_gm)
+    if stakes.purpose == Purpose.CARE:
         spend_the_day(change, sheet, setup)
-    roll = Roll(sheet=sheet, who=sheet.known_as, veiled=sheet.npc, test_key=setup.test.key, real=dice.real, blind=blind)
-    roll.role, roll.needed, roll.hidden_goal, roll.note = stakes.role, stakes.needed, stakes.hidden, stakes.note
-    roll.terms, roll.barred = all_terms(stats, setup, stakes, helpers), pool.is_barred(stats, setup)
+    roll = new_roll(change, stakes)
+    roll.set_roller(sheet)
+    roll.test_key = setup.test.key
+    # A weapon that gives no dice still says what an attack is made with.
+    in_hand = setup.switches & {weapon.switch for weapon in sheet.weapons()}
+    roll.switches = sorted(in_hand | {boost.key for boost in pool.switched_on(stats, setup)})
+    roll.terms = all_terms(stats, setup, stakes, helpers)
     roll.throw = throws.throw(pool.size(roll.terms), dice)
-    if pool.too_broken(stats.marks, setup.test, setup.attacks) and not (roll.barred or roll.veiled):
-        roll.remark(_("Allowed although Broken."))
-    use_up(change, sheet, pool.switched_on(stats, setup))
-    roll.card, roll.day = change.save_entry(), day_of(change.campaign.clock)
+    roll.real = dice.real
+    roll.blind = blind
+    roll.barred = pool.is_barred(stats, setup)
+    roll.despite_broken = pool.too_broken(stats.marks, setup.test, setup.attacks) and not roll.barred
+    if roll.despite_broken and not roll.veiled:
+        roll.remark(AllowedAlthoughBroken())
+    use_up(change, sheet, roll.switches)
     change.add(roll)
     if not blind:
         roll.become_latest(change)
     return roll
 
 
-def use_up(change: Change, sheet: Sheet, boosts: list[Boost]) -> None:
+def use_up(change: Change, sheet: Sheet, switches: list[str]) -> None:
     """Advantage, a defect and an insight come once a game night; a saved die comes once."""
-    keys = {boost.key for boost in boosts}
-    sheet.advantage_used |= pool.ADVANTAGE in keys
-    for item in sheet.items:
-        if str(item.pk) in keys and item.kind == ItemKind.SAVED:
-            change.track(item).removed = True
-        elif str(item.pk) in keys and item.kind == ItemKind.INJURY:
-            change.track(item).used = True
+    sheet.advantage_used |= pool.ADVANTAGE in switches
+    for die in sheet.items_of(ItemKind.SAVED):
+        if die.switch in switches:
+            change.track(die).removed = True
+    for injury in sheet.injuries:
+        if injury.switch in switches:
+            change.track(injury).used = True
 
 
 def spend_the_day(change: Change, sheet: Sheet, setup: Setup) -> None:
@@ -65,7 +94,7 @@ def spend_the_day(change: Change, sheet: Sheet, setup: Setup) -> None:
 
 
 def with_sheet(change: Change, roll: Roll) -> Roll:
-    """Even a removed one, so that the rest of its card can still be played."""
+    """Load the roll's sheet, even a removed one, so that the rest of its card can still be played."""
     if roll.sheet_id:
         roll.sheet = change.track_all(Sheet, [roll.sheet_id])[0]
     return roll
@@ -74,6 +103,24 @@ def with_sheet(change: Change, roll: Roll) -> Roll:
 def load_roll(change: Change, roll_id: int) -> Roll:
     """Fetch a roll that the actor controls, and make the action a step on its card."""
     return with_sheet(change, change.own_on_card(Roll, roll_id))
+
+
+def state_of(change: Change) -> SheetState[Sheet]:
+    return SheetState(change.campaign, Sheet)
+
+
+def check_offered(change: Change, roll: Roll, action: str, *args: object, otherwise: str = "") -> None:
+    state = state_of(change)
+    offers = chain(
+        roll_offers.offers(state, roll, change.actor),
+        roll_offers.amendments(state, roll, change.actor),
+        roll_offers.telling(roll, change.actor),
+    )
+    require(offers, action, *args, otherwise=otherwise)
+
+
+def check_answer(change: Change, prompt: Prompt, action: str) -> None:
+    require(prompt_offers.answers(state_of(change), prompt, change.actor), action)
 
 
 def rolls_on(change: Change, card: Entry) -> list[Roll]:

@@ -9,6 +9,7 @@ const WITHOUT_SCRIPT = ["csrfmiddlewaretoken", "key", "next", "era", "since"];
 const SELF_REPORTING = ".field, #poll, #whole-log";
 
 const sent = new WeakMap();
+const underWay = new Set();
 const unanswered = new Map();
 let latest = null;
 
@@ -32,12 +33,31 @@ onHtmx("config:request", (ctx) => {
   const asked = describe(request);
   latest = { asked, key: keyFor(asked) };
   sent.set(ctx, latest);
+  underWay.add(ctx);
   request.body.set("key", latest.key);
+  // Emptied now, so that whoever types on does not add to what was sent.
+  const box = boxOf(request.form);
+  if (box && request.body.has(box.name)) box.value = "";
 });
+
+function boxOf(form) {
+  return form?.matches("[data-reset]") ? find("input:not([type])", form) : null;
+}
+
+function handBackText({ form, body }) {
+  const box = boxOf(form);
+  if (box && body.has(box.name)) box.value = `${body.get(box.name)} ${box.value}`.trim();
+}
+
+export function isActing() {
+  return underWay.size > 0;
+}
 
 onHtmx("finally:request", (ctx) => {
   const action = sent.get(ctx);
   if (!action) return;
+  underWay.delete(ctx);
+  if (!isAnswered(ctx) || ctx.response.status >= 400) handBackText(ctx.request);
   if (latest === action) latest = null;
   if (isAnswered(ctx)) unanswered.delete(action.asked);
   else unanswered.set(action.asked, { key: action.key, at: Date.now() });
@@ -69,12 +89,9 @@ onHtmx("error", (ctx) => {
 });
 
 function tidyAfter(ctx) {
-  const { form, body } = ctx.request;
-  if (form?.matches("[data-reset]")) {
-    const box = find("input:not([type])", form);
-    const hasTypedOn = box && box.value !== body.get(box.name);
-    if (!hasTypedOn) form.reset();
-  }
+  const { form } = ctx.request;
+  const hasTypedOn = boxOf(form)?.value;
+  if (form?.matches("[data-reset]") && !hasTypedOn) form.reset();
   const adder = ctx.sourceElement.closest(".suggesting");
   if (!adder) return;
   if (ctx.sourceElement.matches(".suggestions *")) find("form", adder).reset();

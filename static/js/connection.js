@@ -1,5 +1,6 @@
 // Stays live: by a socket, and by polling for as long as there is none.
 
+import { isActing } from "./actions.js";
 import { find, on, onHtmx, page } from "./dom.js";
 import { applyUpdate, position } from "./updates.js";
 
@@ -8,6 +9,9 @@ const LONGEST_PAUSE_MS = 2000;
 const FIRST_WORD_MS = 4000;
 const HEARTBEAT_MISSED_MS = 40_000;
 
+const standing = find("#standing").textContent;
+
+let isLeaving = false;
 let socket = null;
 let timer;
 let pause = FIRST_PAUSE_MS;
@@ -59,13 +63,24 @@ function leave() {
 }
 
 function reload() {
+  isLeaving = true;
   hangUp();
   location.reload();
 }
 
 onHtmx("after:request", (ctx) => {
-  if (ctx.hx.redirect || ctx.hx.refresh) hangUp();
+  if (!(ctx.hx.redirect || ctx.hx.refresh)) return;
+  isLeaving = true;
+  hangUp();
 });
+
+// A new role, a hand-over or archiving changes the whole page. An action under way may be about to lead elsewhere.
+function reloadIfStandingChanged() {
+  if (find("#standing").textContent !== standing && !isActing() && !isLeaving) reload();
+}
+
+on("table-changed", reloadIfStandingChanged);
+onHtmx("finally:request", reloadIfStandingChanged);
 
 onHtmx("finally:request", (ctx) => {
   if (ctx.sourceElement.id !== "poll") return;

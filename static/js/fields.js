@@ -13,6 +13,7 @@ const CONFLICT = 409;
 export const drafts = new Map();
 const saves = new WeakMap();
 const underWay = new Map();
+const textBeforeEdit = new WeakMap();
 
 function isText(form) {
   return form.matches(".is-prose, .is-line");
@@ -26,7 +27,7 @@ function report(form, text, failed = false) {
 
 function newDraft(form) {
   const about = { address: form.getAttribute("action"), field: form.elements.field.value, title: form.dataset.title };
-  return { id: randomId(), count: 0, ...about };
+  return { id: randomId(), count: 0, base: textBeforeEdit.get(form), ...about };
 }
 
 export function noteEdit(form) {
@@ -72,6 +73,7 @@ function onInput({ target }) {
 }
 
 on("input", onInput, { capture: true });
+on("beforeinput", ({ target }) => target.form && textBeforeEdit.set(target.form, target.value));
 
 onHtmx("config:request", (ctx, event) => {
   const form = ctx.sourceElement;
@@ -81,7 +83,7 @@ onHtmx("config:request", (ctx, event) => {
     event.preventDefault();
     return;
   }
-  const attempt = { count: draft.count };
+  const attempt = { count: draft.count, text: draft.text };
   attempt.finished = new Promise((resolve) => {
     attempt.finish = resolve;
   });
@@ -97,6 +99,7 @@ function onSaved(form, attempt, version) {
   const draft = drafts.get(form);
   if (draft?.count > attempt.count) {
     draft.seen = version;
+    draft.base = attempt.text;
     if (isText(form)) keepDraft(draft);
     return;
   }

@@ -5,8 +5,9 @@ import { on } from "./dom.js";
 const DOUBLE_TAP_MS = 450;
 const FINGER_PX = 32;
 const ACTS = "button:not([data-step]), a[href]:not([role=tab]), summary, dialog";
-// A mouse or a key is precise, so with those every press of a switch or of the turn order counts.
-const REPEATS = "[role=switch], .steps [name=seen]";
+// A mouse is precise, so each click on a switch counts. A key is too, and each press of the turn order counts as well.
+const REPEATS_BY_MOUSE = "[role=switch]";
+const REPEATS_BY_KEY = "[role=switch], .steps [name=seen]";
 
 let last = null;
 let byFinger = false;
@@ -15,7 +16,8 @@ let byFinger = false;
 function isSecondTap(event, control) {
   if (!last || event.timeStamp - last.event.timeStamp > DOUBLE_TAP_MS) return false;
   const isSameControl = control === last.control;
-  if (isSameControl && !byFinger && control.matches(REPEATS)) return false;
+  if (isSameControl && !byFinger && control.matches(event.detail === 0 ? REPEATS_BY_KEY : REPEATS_BY_MOUSE))
+    return false;
   if (event.detail === 0 || last.event.detail === 0) return isSameControl;
   return Math.hypot(event.clientX - last.event.clientX, event.clientY - last.event.clientY) < FINGER_PX;
 }

@@ -11,23 +11,28 @@ function sentences(text) {
   return text.split(/(?<=[.!?]\s|\n)(?=\S)/);
 }
 
-// Every sentence of either text, in order. Those that both have come once.
-function merge(theirs, mine, gap) {
+// Every sentence of either text, in order. Those that both have come once. One from the text that both began with
+// is left out if only one of them still has it, since the other has rewritten it.
+function merge(theirs, mine, base, gap) {
+  const old = new Set(sentences(base).map((sentence) => sentence.trim()));
+  const isNew = (sentence) => !old.has(sentence.trim());
   const waiting = sentences(theirs);
   const merged = [];
   let onlyMine = [];
   for (const sentence of sentences(mine)) {
     const index = waiting.findIndex((other) => other.trim() === sentence.trim());
     if (index < 0) {
-      onlyMine.push(sentence);
+      if (isNew(sentence)) onlyMine.push(sentence);
       continue;
     }
-    const onlyTheirs = waiting.splice(0, index);
+    const onlyTheirs = waiting.splice(0, index).filter(isNew);
     const shared = waiting.shift();
     merged.push(...onlyTheirs, ...onlyMine, shared.length > sentence.length ? shared : sentence);
     onlyMine = [];
   }
-  const parts = [...merged, ...waiting, ...onlyMine].map((part) => (/\s$/.test(part) ? part : part + gap));
+  const parts = [...merged, ...waiting.filter(isNew), ...onlyMine].map((part) =>
+    /\s$/.test(part) ? part : part + gap,
+  );
   return parts.join("").trim();
 }
 
@@ -36,7 +41,9 @@ onClick("[data-keep]", (button) => {
   const field = form.elements.value;
   const quote = find(".conflict blockquote", form);
   const gap = field.matches("textarea") && form.elements.field.value !== "name" ? "\n\n" : " ";
-  if (button.dataset.keep === "both") field.value = merge(quote.textContent, field.value, gap);
+  const draft = drafts.get(form);
+  if (button.dataset.keep === "both") field.value = merge(quote.textContent, field.value, draft?.base ?? "", gap);
+  if (draft) draft.base = quote.textContent;
   if (button.dataset.keep === "theirs") field.value = quote.textContent;
   form.elements.seen.value = quote.dataset.version;
   find(".conflict", form).replaceChildren();
@@ -50,18 +57,29 @@ onHtmx("after:swap", ({ sourceElement: form }) => {
   const panel = form.closest("[role=tabpanel][hidden]");
   if (panel) find(`[aria-controls=${panel.id}]`).click();
   form.closest("details")?.setAttribute("open", "");
+  if (!document.activeElement.matches("input, textarea")) find(".conflict", form).scrollIntoView({ block: "center" });
 });
 
+function fieldFor(draft) {
+  const isIts = (form) => form.getAttribute("action") === draft.address && form.elements.field.value === draft.field;
+  return findAll("main form.field").find((form) => isIts(form) && !drafts.has(form));
+}
+
 // A draft with no field on this page gets one at the top, which goes away once it is saved.
-function rescue(draft) {
+function standInFor(draft) {
   const form = find("#rescued-field").content.firstElementChild.cloneNode(true);
   form.setAttribute("action", draft.address);
   form.setAttribute("hx-post", draft.address);
   find("[data-label]", form).textContent = draft.title;
   form.elements.field.value = draft.field;
+  find("#rescued").append(form);
+  return form;
+}
+
+function rescue(draft) {
+  const form = fieldFor(draft) ?? standInFor(draft);
   form.elements.seen.value = draft.seen;
   form.elements.value.value = draft.text;
-  find("#rescued").append(form);
   htmx.process(form);
   drafts.set(form, draft);
   save(form);

@@ -1,92 +1,103 @@
+import re
 from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, QueryDict
+from django.http import QueryDict
 
-from rules.clock import DAY, HOUR
+from campaigns.actor import Actor
+from campaigns.form_fields import IdField, IdsField
 from rules.dice import Dice, RandomDice
-from rules.knack import throws
+from rules.facts import Plain
+from rules.knack import modifiers, sources, throws
 from rules.knack.modifiers import USUAL_STAND_IN, Setup
-from rules.knack.ratings import MOST_RATING
 from rules.refusal import Refusal
 from rules.terms import Term
-from rules.words import _
-from sheets.knack.models import Sheet
+from rules.words import _, lazy
+from sheets.knack.forms import CircumstanceForm, GmResistanceForm, rating_field, resistance_field
+from sheets.knack.models import Resistance, Sheet, Trait
 from sheets.knack.models.belongings import KINDS
+from sheets.knack.models.resistance import MOST_RESISTANCE
 from sheets.knack.stakes import Stakes
-from table.reading import IdField, IdsField, SignedField, cleaned
+from table.forms.parsing import cleaned
+from table.forms.shared import NameForm
 
-MOST_RESISTANCE = 1000
 MOST_CIRCUMSTANCES = 6
+MOST_PICKED = 50
+LONGEST_NAME = 80
 
 
-def rating_field(label: str, **options: Any) -> forms.IntegerField:
-    return SignedField(label=label, min_value=-MOST_RATING, max_value=MOST_RATING, **options)
-
-
-def resistance_field(label: str = _("Resistance"), **options: Any) -> forms.IntegerField:
-    return SignedField(label=label, min_value=-MOST_RESISTANCE, max_value=MOST_RESISTANCE, **options)
+def pick_field(label: str) -> forms.CharField:
+    return forms.CharField(label=label, max_length=LONGEST_NAME, required=False, widget=forms.Select)
 
 
 class SetupForm(forms.Form):
-    skill = forms.CharField(max_length=80, required=False)
-    ability = forms.CharField(max_length=80, required=False)
-    second = forms.CharField(max_length=80, required=False)
-    task = forms.CharField(label=_("Task"), max_length=80, required=False)
-    penalty = rating_field(_("Stand-in penalty"), required=False)
-
-
-class CircumstanceForm(forms.Form):
-    label = forms.CharField(label=_("Circumstance"), max_length=60, required=False)
-    value = rating_field(_("Circumstance"), required=False)
+    skill = pick_field(lazy("Skill"))
+    ability = pick_field(lazy("Ability"))
+    second = pick_field(lazy("Knack or second skill"))
+    task = forms.CharField(label=lazy("Task"), max_length=LONGEST_NAME, required=False)
+    penalty = rating_field(lazy("Stand-in penalty"), required=False)
 
 
 class StakesForm(forms.Form):
-    resistance = resistance_field(required=False)
-    hidden = forms.BooleanField(required=False)
-    note = forms.CharField(label=_("What are you trying?"), max_length=200, required=False)
-    secret = forms.BooleanField(required=False)
-    opponent = IdField(required=False)
-    combat = forms.BooleanField(required=False)
-    one_sided = forms.BooleanField(required=False)
+    note = forms.CharField(label=lazy("What are you trying?"), max_length=200, required=False)
+    secret = forms.BooleanField(label=lazy("Secret"), required=False)
+    opponent = IdField(label=lazy("Opponent"), required=False, widget=forms.Select)
+    combat = forms.BooleanField(label=lazy("Combat"), required=False)
+    one_sided = forms.BooleanField(label=lazy("From afar: I risk nothing"), required=False)
     wound = IdField(required=False)
 
 
-def read_circumstances(data: QueryDict) -> list[Term]:
+class FlawForm(forms.Form):
+    flaw = IdField(required=False)
+
+
+def read_circumstances(data: QueryDict) -> list[tuple[str, int]]:
     """Every row of the tray, blank ones too, so that it is drawn again as it stood."""
     rows = [cleaned(CircumstanceForm, data, prefix=f"c{n}") for n in range(MOST_CIRCUMSTANCES) if f"c{n}-value" in data]
-    return [Term(row["label"], row["value"] or 0) for row in rows]
+    return [(row["label"], row["value"] or 0) for row in rows]
 
 
-def counted(circumstances: list[Term]) -> list[Term]:
-    return [Term(label or _("Circumstance"), value) for label, value in circumstances if value]
+def counted(circumstances: list[tuple[str, int]]) -> list[Term]:
+    return [Term(Plain(label) if label else sources.Circumstance(), value) for label, value in circumstances if value]
 
 
 def read_setup(sheet: Sheet, data: QueryDict) -> Setup:
     """The tray sends every choice. A pill sends a skill alone, which brings what was last used with it."""
     chosen = cleaned(SetupForm, data)
     if "second" not in data:
-        return (
-            replace(sheet.usual(chosen["skill"]), ability=chosen["ability"])
-            if chosen["ability"]
-            else sheet.usual(chosen["skill"])
-        )
+        usual = sheet.usual(chosen["skill"])
+        return replace(usual, ability=chosen["ability"] or usual.ability)
     chosen["penalty"] = -abs(chosen["penalty"] or 0)
-    chosen |= {name: [each[:80] for each in data.getlist(name)[:50]] for name in ("negatives", "gear")}
+    for name in ("negatives", "gear"):
+        chosen[name] = [each[:LONGEST_NAME] for each in data.getlist(name)[:MOST_PICKED]]
     setup = Setup(**chosen, circumstances=counted(read_circumstances(data)))
     return replace(setup, penalty=USUAL_STAND_IN) if setup.stands_in and "penalty" not in data else setup
 
 
-def read_modifier(request: HttpRequest) -> Term:
-    """From the form, or from the address of a button that offers it."""
-    if terms := counted(read_circumstances(request.GET or request.POST)):
+def read_modifier(actor: Actor, data: QueryDict) -> Term:
+    """A circumstance that was typed, or a negative ability whose button was tapped."""
+    if flaw_id := cleaned(FlawForm, data)["flaw"]:
+        return actor.own(Trait, flaw_id).as_rating().as_term()
+    if terms := counted(read_circumstances(data)):
         return terms[0]
     raise Refusal(_("Give a modifier other than 0."))
 
 
-def read_stakes(data: QueryDict) -> Stakes:
-    return Stakes(**cleaned(StakesForm, data))
+def read_resistance(actor: Actor, data: QueryDict) -> Stakes:
+    """A saved resistance goes before a typed one, and unless it is hidden its name says what is at stake."""
+    typed = cleaned(GmResistanceForm, data)
+    if not typed["saved"]:
+        return Stakes(typed["resistance"], typed["hidden"])
+    saved = actor.own(Resistance, typed["saved"])
+    return Stakes(saved.value, typed["hidden"], note="" if typed["hidden"] else saved.name)
+
+
+def read_stakes(actor: Actor, data: QueryDict) -> Stakes:
+    stakes = read_resistance(actor, data)
+    chosen = cleaned(StakesForm, data)
+    chosen["note"] = chosen["note"] or stakes.note
+    return replace(stakes, **chosen)
 
 
 def read_dice(data: QueryDict, name: str = "faces") -> Dice:
@@ -95,55 +106,75 @@ def read_dice(data: QueryDict, name: str = "faces") -> Dice:
 
 class RatingsForm(forms.Form):
     kind = forms.ChoiceField(choices=list(KINDS.items()))
-    text = forms.CharField(label=_("Names and ratings"), max_length=2000)
+    text = forms.CharField(label=lazy("Names and ratings"), max_length=2000)
 
 
 class EquipmentForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=80)
+    name = forms.CharField(label=lazy("Name"), max_length=LONGEST_NAME)
 
 
-class AssistantForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=60)
-    rating = rating_field(_("Rating"))
+class SavedResistanceForm(forms.Form):
+    value = resistance_field()
+    name = forms.CharField(label=lazy("What resists, such as the castle wall"), max_length=LONGEST_NAME)
 
 
 class RequestForm(forms.Form):
-    sheets = IdsField(label=_("Who"))
-    skill = forms.CharField(label=_("Skill"), max_length=80)
-
-
-class ResistanceForm(forms.Form):
-    resistance = resistance_field(required=False)
-    hidden = forms.BooleanField(required=False)
+    sheets = IdsField(label=lazy("Who"))
+    skill = forms.CharField(label=lazy("Skill"), max_length=LONGEST_NAME)
+    note = forms.CharField(label=lazy("What is at stake?"), max_length=200, required=False)
 
 
 class DamageForm(forms.Form):
-    rating = forms.IntegerField(label=_("Damage Rating"), min_value=0, max_value=MOST_RESISTANCE)
-    cause = forms.CharField(label=_("Cause"), max_length=60, required=False)
+    rating = forms.IntegerField(label=lazy("Damage Rating"), min_value=0, max_value=MOST_RESISTANCE, initial=10)
+    cause = forms.CharField(label=lazy("Cause"), max_length=60, required=False)
 
 
 class HealerForm(forms.Form):
     healer = IdField(required=False)
 
 
-class AdvanceForm(forms.Form):
-    days = forms.IntegerField(label=_("Days"), min_value=0, required=False)
-    hours = forms.IntegerField(label=_("Hours"), min_value=0, required=False)
-    minutes = forms.IntegerField(label=_("Minutes"), min_value=0, required=False)
-    throw_all = forms.BooleanField(required=False)
-
-
-def read_advance(data: QueryDict) -> tuple[int, bool]:
-    span = cleaned(AdvanceForm, data)
-    return (span["days"] or 0) * DAY + (span["hours"] or 0) * HOUR + (span["minutes"] or 0), span["throw_all"]
+class NpcForm(NameForm):
+    quick = forms.BooleanField(required=False)
+    combat = rating_field(lazy("Combat modifier"), initial=0)
+    health = rating_field(lazy("Health"), initial=0)
 
 
 class OddsForm(forms.Form):
-    modifier = resistance_field(_("Modifier"), initial=3)
+    modifier = resistance_field(lazy("Modifier"), initial=3)
     resistance = resistance_field(initial=15)
 
 
 class WoundOddsForm(forms.Form):
-    level = forms.IntegerField(label=_("Wound Level"), min_value=0, max_value=MOST_RESISTANCE, initial=12)
-    health = rating_field(_("Health"), initial=3)
-    healing = rating_field(_("Healing modifier"), initial=3)
+    level = forms.IntegerField(label=lazy("Wound Level"), min_value=0, max_value=MOST_RESISTANCE, initial=12)
+    health = rating_field(lazy("Health"), initial=3)
+    healing = rating_field(lazy("Healing modifier"), initial=3)
+
+
+class ListField(forms.CharField):
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(str, value)) if isinstance(value, list | tuple) else value
+
+
+class HouseRules(forms.Form):
+    assistant_table = ListField(
+        label=lazy("What assistants give"),
+        help_text=lazy("The most that the first, second and later assistants add."),
+        initial=modifiers.ASSISTANT_TABLE,
+        max_length=100,
+    )
+    trained_only = ListField(
+        label=lazy("Cannot be tried untrained"),
+        help_text=lazy("Skills, with commas between."),
+        initial=modifiers.TRAINED_ONLY,
+        max_length=1000,
+        required=False,
+    )
+
+    def clean_assistant_table(self) -> list[int]:
+        places = re.findall(r"[^\s,;]+", self.cleaned_data["assistant_table"])
+        if not all(re.fullmatch(r"\+?[0-9]{1,2}", place) for place in places):
+            raise forms.ValidationError(_("Give whole numbers from 0 to 99, such as 4, 3, 2, 1."))
+        return [int(place) for place in places]
+
+    def clean_trained_only(self) -> list[str]:
+        return [name.strip() for name in re.split("[,;]", self.cleaned_data["trained_only"]) if name.strip()]

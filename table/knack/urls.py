@@ -1,8 +1,10 @@
 from django.urls import path
 
-from table.knack import fights, harm, rolls, sheet
-from table.knack.odds import test, wound
-from table.views.pages import gm_tray, sheet_tray
+from table.knack.rendering import trays
+from table.knack.rendering.sheet import skills
+from table.knack.views import fights, harm, rolls, sheet
+from table.knack.views.odds import test, wound
+from table.views.pages import gm_tray, sheet_tray, tray_route
 
 odds = [path("", test, name="odds-knack"), path("wound/", wound, name="odds-knack-wound")]
 
@@ -12,12 +14,12 @@ in_campaign = [
     path("<int:sheet_id>/roll/", rolls.roll, name="roll"),
     path("<int:row_id>/roll/real/", rolls.real_dice, {"route": "knack:roll"}, name="roll-real"),
     path("<int:sheet_id>/setup/", rolls.setup, name="setup"),
-    path("<int:sheet_id>/skills/", sheet_tray, {"template": "knack/trays.html", "macro": "skills"}, name="skills"),
+    tray_route("<int:sheet_id>/skills/", "skills", sheet_tray, rolls.TRAYS, "skills", skills),
     path("<int:sheet_id>/health/", rolls.roll_health, name="health"),
     path("<int:row_id>/health/real/", rolls.real_dice, {"route": "knack:health"}, name="health-real"),
     path("<int:sheet_id>/ratings/", sheet.add_ratings, name="add-ratings"),
     path("<int:sheet_id>/equipment/", sheet.add_equipment, name="add-equipment"),
-    path("<int:sheet_id>/harm/", gm_tray, {"template": TRAYS, "macro": "harm"}, name="harm"),
+    tray_route("<int:sheet_id>/harm/", "harm", gm_tray, TRAYS, "harm", trays.harm_tray),
     path("<int:sheet_id>/damage/", harm.deal_damage, name="damage"),
     path("<int:sheet_id>/death-test/", harm.call_death_test, name="death-test"),
     path("<int:sheet_id>/dead/", harm.declare, {"state": "dead"}, name="dead"),
@@ -43,10 +45,13 @@ in_campaign = [
     path("combatants/<int:combatant_id>/earlier/", fights.move, {"steps": -1}, name="earlier"),
     path("combatants/<int:combatant_id>/later/", fights.move, {"steps": 1}, name="later"),
     path("combatants/<int:combatant_id>/pair/", fights.pair, name="pair"),
+    path("rolls/<int:roll_id>/penalty/", rolls.set_penalty, name="penalty"),
+    path("prompts/<int:prompt_id>/penalty/", rolls.impose_penalty, name="impose-penalty"),
+    path("resistances/", rolls.save_resistance, name="save-resistance"),
     path("exchanges/", fights.resolve_npcs, name="exchanges"),
-    path("request/", gm_tray, {"template": TRAYS, "macro": "request"}, name="request-tray"),
+    tray_route("request/", "request-tray", gm_tray, TRAYS, "request", trays.request_tray),
     path("request/send/", rolls.request_test, name="request"),
-    path("clock/", gm_tray, {"template": TRAYS, "macro": "clock"}, name="clock"),
+    tray_route("clock/", "clock", gm_tray, TRAYS, "clock", trays.clock_tray),
     path("clock/advance/", harm.advance_clock, name="advance"),
     path("clock/<int:card_id>/throw/", harm.throw_the_rest, name="throw-the-rest"),
 ]

@@ -3,21 +3,39 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from rules.dice import MOST_DICE, Dice, RandomDice
+from campaigns.form_fields import IdField, IdsField, SignedField
+from rules.dice import MOST_DICE, Dice, ListedDice, RandomDice
 from rules.terms import Term
+from rules.vaesen import sources
+from rules.vaesen.care import MEMENTO_CLEARS
 from rules.vaesen.combat import Draws
 from rules.vaesen.conditions import LABELS, Kind
 from rules.vaesen.pool import MOST_NEEDED, Setup
 from rules.vaesen.skills import ACTIONS, SKILLS, TESTS
 from rules.vaesen.throws import CountedSixes
-from rules.words import _
-from sheets.vaesen.models import ItemKind, Role, Upgrade
+from rules.words import lazy
+from sheets.vaesen.items import KINDS
+from sheets.vaesen.models import Purpose, Upgrade
 from sheets.vaesen.stakes import Stakes
-from table.reading import IdField, IdsField, SignedField, cleaned
+from table.forms.parsing import cleaned
+from table.forms.shared import NameForm
 
 
 def needed_field(**options: Any) -> forms.IntegerField:
-    return forms.IntegerField(label=_("Successes needed"), min_value=1, max_value=MOST_NEEDED, **options)
+    return forms.IntegerField(label=lazy("Successes needed"), min_value=1, max_value=MOST_NEEDED, **options)
+
+
+def modifier_field(label: str) -> forms.IntegerField:
+    return SignedField(label=label, min_value=-50, max_value=50, required=False)
+
+
+def note_field(label: str) -> forms.CharField:
+    return forms.CharField(label=label, max_length=200, required=False)
+
+
+def test_field() -> forms.TypedChoiceField:
+    choices = [(key, key) for key in TESTS if key != "armour"]
+    return forms.TypedChoiceField(label=lazy("Test"), choices=choices, coerce=TESTS.__getitem__)
 
 
 def given(form: type[forms.Form], data: QueryDict) -> dict[str, Any]:
@@ -26,10 +44,10 @@ def given(form: type[forms.Form], data: QueryDict) -> dict[str, Any]:
 
 
 class SetupForm(forms.Form):
-    test = forms.TypedChoiceField(choices=[(key, key) for key in TESTS if key != "armour"], coerce=TESTS.__getitem__)
-    modifier = SignedField(label=_("Other modifier"), min_value=-50, max_value=50, required=False)
-    helpers = forms.IntegerField(label=_("Helpers"), min_value=0, max_value=20, required=False)
-    despite_broken = forms.BooleanField(required=False)
+    test = test_field()
+    modifier = modifier_field(lazy("Other modifier"))
+    helpers = forms.IntegerField(label=lazy("Helpers"), min_value=0, max_value=20, required=False)
+    despite_broken = forms.BooleanField(label=lazy("Allow it although Broken"), required=False)
 
 
 def read_setup(data: QueryDict) -> Setup:
@@ -37,27 +55,27 @@ def read_setup(data: QueryDict) -> Setup:
 
 
 class StakesForm(forms.Form):
-    role = forms.ChoiceField(
-        choices=[(role.value, role) for role in (Role.CARE, Role.ENDURE, Role.MUTUAL)], required=False
+    purpose = forms.ChoiceField(
+        choices=[(each.value, each) for each in (Purpose.CARE, Purpose.ENDURE, Purpose.MUTUAL)], required=False
     )
     needed = needed_field(required=False)
-    note = forms.CharField(label=_("What are you trying?"), max_length=200, required=False)
-    secret = forms.BooleanField(required=False)
+    note = note_field(lazy("What are you trying?"))
+    secret = forms.BooleanField(label=lazy("Secret"), required=False)
 
 
 class OpponentForm(forms.Form):
-    opponent = IdField(required=False)  # 0 is someone with no sheet.
-    stranger = forms.CharField(label=_("Opponent’s name"), max_length=60, required=False)
-    stranger_dice = forms.IntegerField(label=_("Opponent’s dice"), min_value=1, max_value=MOST_DICE, required=False)
-    counter = forms.ChoiceField(choices=[(key, key) for key in ACTIONS], required=False)
-    their_goal = forms.CharField(label=_("Their goal"), max_length=200, required=False)
+    opponent = IdField(label=lazy("Opponent"), required=False, widget=forms.Select)  # 0 is someone with no sheet.
+    stranger = forms.CharField(label=lazy("Opponent’s name"), max_length=60, required=False)
+    stranger_dice = forms.IntegerField(label=lazy("Their dice"), min_value=1, max_value=MOST_DICE, required=False)
+    counter = forms.ChoiceField(label=lazy("They resist with"), choices=[(key, key) for key in ACTIONS], required=False)
+    their_goal = forms.CharField(label=lazy("Their goal, which you approve by rolling"), max_length=200, required=False)
 
 
 def read_stakes(data: QueryDict) -> Stakes:
     stakes = given(StakesForm, data) if any(name in data for name in StakesForm.base_fields) else {}
     opposed = bool(data.get("opponent"))
-    if opposed != (stakes.get("role") == Role.MUTUAL):  # A switch that was left on when the opponent changed.
-        stakes.pop("role", None)
+    if opposed != (stakes.get("purpose") == Purpose.MUTUAL):  # A switch that was left on when the opponent changed.
+        stakes.pop("purpose", None)
     if opposed:
         stakes |= given(OpponentForm, data)
         stakes["stranger_dice"] = 0 if "opponent" in stakes else stakes.get("stranger_dice", 4)
@@ -65,23 +83,25 @@ def read_stakes(data: QueryDict) -> Stakes:
 
 
 class RequestForm(forms.Form):
-    sheets = IdsField(label=_("Who"))
-    hidden = forms.BooleanField(required=False)
+    sheets = IdsField(label=lazy("Who"))
+    test = test_field()
+    modifier = modifier_field(lazy("Modifier"))
+    needed = needed_field(required=False)
+    hidden = forms.BooleanField(label=lazy("Keep the difficulty secret"), required=False)
+    hardship = forms.BooleanField(label=lazy("A hardship: failing costs a Condition"), required=False)
+    note = note_field(lazy("What is at stake?"))
     blind = forms.BooleanField(required=False)
 
 
-def read_request(data: QueryDict) -> Stakes:
-    setup, stakes = read_setup(data), given(StakesForm, data)
-    endure = stakes.get("role") == Role.ENDURE and setup.test.key == "force"
-    imposed = [Term(_("The GM’s modifier"), setup.modifier)] if setup.modifier else []
-    hidden = cleaned(RequestForm, data)["hidden"]
-    return Stakes(
-        Role.ENDURE if endure else Role.PLAIN, stakes.get("needed", 1), hidden, imposed, stakes.get("note", "")
-    )
+def requested_stakes(asked: dict[str, Any]) -> Stakes:
+    is_hardship = asked["hardship"] and asked["test"].key == "force"
+    imposed = [Term(sources.GmModifier(), asked["modifier"])] if asked["modifier"] else []
+    purpose = Purpose.ENDURE if is_hardship else Purpose.PLAIN
+    return Stakes(purpose, asked["needed"] or 1, asked["hidden"], imposed, asked["note"])
 
 
 class SixesForm(forms.Form):
-    sixes = forms.IntegerField(label=_("Sixes"), min_value=0)
+    sixes = forms.IntegerField(label=lazy("Sixes"), min_value=0)
 
 
 def read_dice(data: QueryDict) -> Dice:
@@ -93,31 +113,35 @@ class PushForm(forms.Form):
     advantage = forms.BooleanField(required=False)
 
 
-class ForgottenForm(forms.Form):
-    reason = forms.CharField(label=_("What was forgotten"), max_length=60, required=False)
-    count = forms.IntegerField(label=_("Dice to add"), min_value=1, max_value=20)
+class D66Form(forms.Form):
+    d66 = forms.RegexField(
+        r"^[1-6] ?[1-6]$",
+        strip=True,
+        label=lazy("The two dice, tens first"),
+        error_messages={"invalid": lazy("Type two faces from 1 to 6, such as 42.")},
+    )
+
+
+def read_d66(data: QueryDict) -> Dice:
+    if "d66" not in data:
+        return RandomDice()
+    return ListedDice(map(int, cleaned(D66Form, data)["d66"].replace(" ", "")), real=True)
 
 
 class NeededForm(forms.Form):
     needed = needed_field()
 
 
-class GoalForm(forms.Form):
-    text = forms.CharField(label=_("Goal"), max_length=200, required=False)
-
-
-class StipulationForm(forms.Form):
-    text = forms.CharField(label=_("Stipulation"), max_length=200)
-
-
 class AttackForm(forms.Form):
     weapon = IdField(required=False)
-    target = IdField(required=False)
+    target = IdField(label=lazy("Target"), required=False, widget=forms.Select)
+    real = forms.BooleanField(label=lazy("I throw real dice"), required=False)
+    help = forms.BooleanField(label=lazy("Ask for help"), required=False)
 
 
 class EffectForm(forms.Form):
     zone = forms.CharField(max_length=300, required=False)
-    enemy = IdField(required=False)
+    enemy = IdField(label=lazy("Enemy"), required=False, widget=forms.Select)
 
 
 class DrawsForm(forms.Form):
@@ -142,7 +166,7 @@ class SkillForm(forms.Form):
 
 
 class XpForm(forms.Form):
-    xp = forms.IntegerField(label=_("XP"), min_value=0, max_value=99, required=False)
+    xp = forms.IntegerField(label=lazy("XP"), min_value=0, max_value=99, required=False, initial=0)
 
 
 def read_awards(data: QueryDict) -> dict[int, int]:
@@ -151,19 +175,40 @@ def read_awards(data: QueryDict) -> dict[int, int]:
 
 
 class NewItemForm(forms.Form):
-    kind = forms.ChoiceField(choices=ItemKind)
-    name = forms.CharField(label=_("Name"), max_length=80)
+    kind = forms.ChoiceField(choices=list(KINDS.items()))
+    name = forms.CharField(label=lazy("Name"), max_length=80)
 
 
 class ThingNameForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=80)
+    name = forms.CharField(label=lazy("Name"), max_length=80)
 
 
-class UpgradeForm(ThingNameForm):
-    category = forms.ChoiceField(choices=list(Upgrade.CATEGORIES.items()))
-    cost = forms.IntegerField(label=_("Cost"), min_value=0, max_value=99)
+class TalentForm(forms.Form):
+    name = forms.CharField(label=lazy("Or name a talent"), max_length=80)
+
+
+class UpgradeForm(forms.Form):
+    name = forms.CharField(label=lazy("New upgrade"), max_length=80)
+    category = forms.ChoiceField(label=lazy("Kind"), choices=list(Upgrade.CATEGORIES.items()))
+    cost = forms.IntegerField(label=lazy("Cost"), min_value=0, max_value=99)
+
+
+class HouseRules(forms.Form):
+    free_conditions = forms.BooleanField(
+        label=lazy("Conditions cost no dice"), help_text=lazy("As the revised edition allows."), required=False
+    )
+    memento_clears = forms.IntegerField(
+        label=lazy("Conditions that a memento clears"), min_value=1, max_value=6, initial=MEMENTO_CLEARS, required=False
+    )
+
+    def clean_memento_clears(self) -> int:
+        return self.cleaned_data["memento_clears"] or MEMENTO_CLEARS
+
+
+class NpcForm(NameForm):
+    is_vaesen = forms.BooleanField(required=False)
 
 
 class OddsForm(forms.Form):
-    dice = forms.IntegerField(label=_("Dice"), min_value=1, max_value=MOST_DICE, initial=5)
+    dice = forms.IntegerField(label=lazy("Dice"), min_value=1, max_value=MOST_DICE, initial=5)
     needed = needed_field(initial=1)

@@ -1,78 +1,68 @@
-from django import forms
+from typing import Any
 
-from encounters.vaesen import attacks, effects, moves
-from encounters.vaesen.models import Attack, Combatant
-from rules.vaesen import care, combat, conditions, creation, extras, odds, pool, skills
-from rules.words import _
-from sheets.vaesen import growth, headquarters, healing, opposed, outcomes, review, spending, stakes
+from campaigns.actor import Actor
+from encounters.models import FIGHT
+from encounters.vaesen.models import Combatant
+from rules.words import lazy
+from sheets import cast
+from sheets.vaesen import calendar, outcomes
 from sheets.vaesen.items import blank_item
-from sheets.vaesen.models import Archetype, Harm, Headquarters, Item, ItemKind, Roll, Sheet, Upgrade
+from sheets.vaesen.models import Archetype, Headquarters, Injury, Item, Roll, Sheet, Upgrade, VaesenCondition
 from sheets.vaesen.models.group import HEADQUARTERS
-from table.game import Game
-from table.layout import ITS_MARKS, ITS_PROSE, Layout, Region, Tab
-from table.reading import cleaned
-from table.vaesen import preview
-from table.vaesen.forms import NewItemForm
+from table.forms.parsing import cleaned
+from table.game import GAMES, Game, SheetPresenter
+from table.rendering.layout import ITS_MARKS, ITS_PROSE, Layout, Region, Tab, nothing
+from table.vaesen.forms import HouseRules, NewItemForm, NpcForm
+from table.vaesen.importing import foundry, version_1
+from table.vaesen.importing.columns import SPREADSHEET
+from table.vaesen.rendering import editing, paper, sheet, tabs
+from table.vaesen.rendering.cards import CARDS
+from table.vaesen.rendering.fights import FIGHTS
+
+HOME = Region("vaesen/headquarters.html", "home", editing.home, (HEADQUARTERS,))
 
 
-class HouseRules(forms.Form):
-    free_conditions = forms.BooleanField(
-        label=_("Conditions cost no dice"), help_text=_("As the revised edition allows."), required=False
-    )
+def create_npc(actor: Actor, **fields: Any) -> Sheet:
+    return cast.create_npc(actor, Sheet, **fields)
 
 
-class NpcForm(forms.Form):
-    is_vaesen = forms.BooleanField(required=False)
-
-
-HOME = Layout("vaesen/headquarters_page.html", [Region("vaesen/headquarters.html", "home", (HEADQUARTERS,))])
-
-VAESEN = Game(
+GAMES["vaesen"] = Game(
     slug="vaesen",
-    name=_("Vaesen"),
-    pitch=_("Pools of six-sided dice"),
+    name=lazy("Vaesen"),
+    pitch=lazy("Pools of six-sided dice"),
     sheet=Sheet,
     roll=Roll,
     combatant=Combatant,
-    thing=Item,
-    new_thing=lambda data: blank_item(**cleaned(NewItemForm, data)),
-    pages={"headquarters": HOME},
-    links={"headquarters": _("Headquarters")},
-    cards=frozenset({"roll", "attack"}),
+    things=(Item, Injury),
+    cards=CARDS,
+    sheets=SheetPresenter(
+        summary=sheet.summary,
+        play=sheet.play,
+        alerts=nothing,
+        ratings=editing.ratings,
+        guide=editing.guide,
+        glance=sheet.glance,
+        tools=nothing,
+        printed=paper.printed,
+        library=editing.own_archetypes,
+    ),
+    fights=FIGHTS,
     tabs={
-        "gear": Tab(_("Gear"), (ITS_MARKS,)),
-        "talents": Tab(_("Talents")),
-        "injuries": Tab(_("Injuries")),
-        "story": Tab(_("Story"), (ITS_PROSE,)),
+        "gear": Tab(lazy("Gear"), tabs.gear, (ITS_MARKS, FIGHT)),
+        "talents": Tab(lazy("Talents"), tabs.talents),
+        "injuries": Tab(lazy("Injuries"), tabs.injuries),
+        "story": Tab(lazy("Story"), tabs.story, (ITS_PROSE,)),
     },
+    pages={"headquarters": Layout("vaesen/headquarters_page.html", [HOME])},
+    links={"headquarters": lazy("Headquarters")},
     house_rules=HouseRules,
     npc_form=NpcForm,
+    create_npc=create_npc,
+    new_thing=lambda data: blank_item(**cleaned(NewItemForm, data)),
     after_withdrawal=outcomes.after_withdrawal,
-    exported=(Sheet, Item, Archetype, Headquarters, Upgrade),
-    tell=review.tell,
-    rules={
-        "attacks": attacks,
-        "combat": combat,
-        "effects": effects,
-        "moves": moves,
-        "Attack": Attack,
-        "care": care,
-        "conditions": conditions,
-        "creation": creation,
-        "extras": extras,
-        "odds": odds,
-        "pool": pool,
-        "skills": skills,
-        "preview": preview,
-        "stakes": stakes,
-        "archetypes": growth.archetypes,
-        "headquarters": headquarters,
-        "healing": healing,
-        "opposed": opposed,
-        "could_use_a_success": spending.could_use_a_success,
-        "Archetype": Archetype,
-        "Harm": Harm,
-        "ItemKind": ItemKind,
-        "Upgrade": Upgrade,
-    },
+    move_clock=calendar.move_clock,
+    exported=(Sheet, Item, Injury, VaesenCondition, Archetype, Headquarters, Upgrade),
+    spreadsheet=SPREADSHEET,
+    upgrade_tables=version_1.upgrade_tables,
+    read_foreign=foundry.read,
 )

@@ -1,25 +1,30 @@
 from django.urls import path
 
-from table.vaesen import cards, fights, group, rolls, sheet
-from table.vaesen.odds import page as odds_page
-from table.views.pages import gm_tray, page, sheet_tray, topic_history
+from table.vaesen.rendering import editing, fight_trays, pickers, trays
+from table.vaesen.rendering.sheet import skills
+from table.vaesen.views import cards, fights, group, rolls, sheet
+from table.vaesen.views.odds import page as odds_page
+from table.views.pages import gm_tray, page, sheet_tray, topic_history, tray_route
 
 odds = [path("", odds_page, name="odds-vaesen")]
 
-PICKERS = ("give", "shake", "first_aid", "care", "recover")
-GM_TRAYS = ("request", "fear", "xp")
+GM_TRAYS = "vaesen/gm_trays.html"
+PICKER = ("vaesen/pickers.html", "picker")
 
 in_campaign = [
     path("<int:sheet_id>/roll/", rolls.roll, name="roll"),
     path("<int:sheet_id>/conditions/<condition>/", sheet.set_condition, name="condition"),
     path("<int:sheet_id>/setup/", rolls.setup, {"macro": "setup"}, name="setup"),
     path("<int:sheet_id>/sixes/", rolls.setup, {"macro": "sixes"}, name="sixes"),
-    path("<int:sheet_id>/skills/", sheet_tray, {"template": "vaesen/trays.html", "macro": "skills"}, name="skills"),
+    tray_route("<int:sheet_id>/skills/", "skills", sheet_tray, rolls.TRAYS, "skills", skills),
+    tray_route("<int:sheet_id>/memento/pick/", "pick-memento", sheet_tray, *PICKER, pickers.memento),
+    path("<int:sheet_id>/memento/", sheet.use_memento, name="memento"),
+    path("<int:row_id>/injury/d66/", cards.d66_tray, {"route": "vaesen:roll-injury"}, name="d66"),
     path("<int:sheet_id>/clear/", sheet.clear_conditions, name="clear"),
     path("<int:sheet_id>/items/", sheet.add_item, name="add-item"),
     path("<int:sheet_id>/injury/", sheet.roll_injury, name="roll-injury"),
     path("<int:sheet_id>/archetype/", sheet.choose_archetype, name="archetype"),
-    path("<int:sheet_id>/xp/", sheet_tray, {"template": "vaesen/edit.html", "macro": "spend_xp"}, name="spend-xp"),
+    tray_route("<int:sheet_id>/xp/", "spend-xp", sheet_tray, "vaesen/edit.html", "spend_xp", editing.spend_xp),
     path("<int:sheet_id>/xp/skill/", sheet.raise_skill, name="raise-skill"),
     path("<int:sheet_id>/xp/talent/", sheet.learn_talent, name="learn-talent"),
     path("rolls/<int:roll_id>/push/", cards.push, name="push"),
@@ -36,10 +41,13 @@ in_campaign = [
     path("rolls/<int:roll_id>/first-aid/<int:sheet_id>/", cards.first_aid, name="first-aid"),
     path("rolls/<int:roll_id>/care/", cards.share_care, name="care"),
     path("rolls/<int:roll_id>/recover/", cards.recover, name="recover"),
-    *(
-        path(f"rolls/<int:roll_id>/pick/{name}/", cards.picker, {"macro": name}, name=f"pick-{name}")
-        for name in PICKERS
-    ),
+    tray_route("rolls/<int:roll_id>/pick/give/", "pick-give", cards.roll_tray, *PICKER, pickers.give),
+    tray_route("rolls/<int:roll_id>/pick/shake/", "pick-shake", cards.roll_tray, *PICKER, pickers.shake),
+    tray_route("rolls/<int:roll_id>/pick/first_aid/", "pick-first_aid", cards.roll_tray, *PICKER, pickers.first_aid),
+    tray_route("rolls/<int:roll_id>/pick/care/", "pick-care", cards.roll_tray, *PICKER, pickers.share_care),
+    tray_route("rolls/<int:roll_id>/pick/recover/", "pick-recover", cards.roll_tray, *PICKER, pickers.recover),
+    path("rolls/<int:roll_id>/things/<int:item_id>/", cards.add_thing, name="add-thing"),
+    path("rolls/<int:roll_id>/rebuff/", cards.take_rebuff, name="rebuff"),
     path("harm/<int:harm_id>/<old>/<new>/", cards.swap, name="swap"),
     path("prompts/<int:prompt_id>/", rolls.prompt_setup, {"macro": "setup"}, name="prompt"),
     path("prompts/<int:prompt_id>/sixes/", rolls.prompt_setup, {"macro": "sixes"}, name="prompt-sixes"),
@@ -49,11 +57,12 @@ in_campaign = [
     path("prompts/<int:prompt_id>/goal/", rolls.state_goal, name="goal"),
     path("prompts/<int:prompt_id>/refuse/", rolls.refuse_goal, name="refuse-goal"),
     path("prompts/<int:prompt_id>/injury/", cards.answer_injury, name="answer-injury"),
-    *(
-        path(f"{name}/", gm_tray, {"template": "vaesen/gm_trays.html", "macro": name}, name=f"{name}-tray")
-        for name in GM_TRAYS
-    ),
-    path("<int:sheet_id>/fear/", gm_tray, {"template": "vaesen/gm_trays.html", "macro": "fear"}, name="fear-of"),
+    path("prompts/<int:row_id>/injury/d66/", cards.d66_tray, {"route": "vaesen:answer-injury"}, name="injury-d66"),
+    path("prompts/<int:prompt_id>/attack/", fights.answer_attack, name="answer-attack"),
+    tray_route("request/", "request-tray", gm_tray, GM_TRAYS, "request", trays.request_tray),
+    tray_route("fear/", "fear-tray", gm_tray, GM_TRAYS, "fear", trays.fear_tray),
+    tray_route("xp/", "xp-tray", gm_tray, GM_TRAYS, "xp", trays.xp_tray),
+    tray_route("<int:sheet_id>/fear/", "fear-of", gm_tray, GM_TRAYS, "fear", trays.fear_tray),
     path("<int:sheet_id>/aim/", fights.attack_tray, name="aim"),
     path("<int:sheet_id>/attack/", fights.attack, name="attack"),
     path("<int:sheet_id>/flee/", fights.flee, name="flee"),
@@ -67,12 +76,21 @@ in_campaign = [
     path("prompts/<int:prompt_id>/defence/", fights.defence_tray, name="defence"),
     path("prompts/<int:prompt_id>/defend/", fights.defend, name="defend"),
     path("attacks/<int:attack_id>/buy/<effect>/", fights.buy, name="effect"),
-    path("attacks/<int:attack_id>/drive/", fights.drive_tray, name="drive"),
+    path("attacks/<int:attack_id>/buy/<effect>/where/", fights.drive_tray, name="drive"),
     path("attacks/<int:attack_id>/deal/", fights.deal, name="deal"),
-    path("rolls/<int:roll_id>/footwork/", fights.roll_tray, {"macro": "footwork"}, name="pick-footwork"),
-    path("rolls/<int:roll_id>/targets/", fights.roll_tray, {"macro": "whom"}, name="pick-target"),
+    tray_route(
+        "rolls/<int:roll_id>/footwork/",
+        "pick-footwork",
+        cards.roll_tray,
+        fights.TRAYS,
+        "footwork",
+        fight_trays.footwork_tray,
+    ),
+    tray_route(
+        "rolls/<int:roll_id>/targets/", "pick-target", cards.roll_tray, fights.TRAYS, "whom", fight_trays.whom_tray
+    ),
     path("rolls/<int:roll_id>/target/", fights.aim, name="target"),
-    path("rolls/<int:roll_id>/footwork/<effect>/", fights.footwork, name="footwork"),
+    path("rolls/<int:roll_id>/footwork/<effect>/", fights.outmanoeuvre, name="footwork"),
     path("rolls/<int:roll_id>/escape/", fights.get_away, name="get-away"),
     path("combatants/<int:combatant_id>/trade/", fights.trade, name="trade"),
     path("combatants/<int:combatant_id>/redraw/", fights.redraw, name="redraw"),

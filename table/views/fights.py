@@ -6,11 +6,12 @@ from campaigns.actor import Actor
 from encounters import lineup, rounds
 from encounters.models import Combatant, Encounter
 from rules.dice import RandomDice
-from table.forms import EncounterForm, EntrantForm, SwitchForm
-from table.games import GAMES
-from table.reading import cleaned
+from table.forms.parsing import cleaned
+from table.forms.shared import EncounterForm, EntrantForm, SwitchForm
+from table.game import GAMES
+from table.rendering import fights
 from table.state import Table
-from table.web import action, go, seated, tray
+from table.views.web import action, go, member_required, tray
 
 TRAYS = "table/fight_trays.html"
 
@@ -25,21 +26,22 @@ def prepare(request: HttpRequest, actor: Actor) -> HttpResponse:
     return go(request, actor.url("encounter", encounter.pk))
 
 
-@seated
+@member_required
 def add_tray(request: HttpRequest, viewer: Actor, encounter_id: int) -> HttpResponse:
     table = Table(viewer.campaign)
-    return tray(request, viewer, TRAYS, "add", table=table, fight=table.gather(viewer.own(Encounter, encounter_id)))
+    fight = table.gather(viewer.own(Encounter, encounter_id))
+    return tray(request, viewer, TRAYS, "add", fights.add_tray(table, fight, viewer))
 
 
-@seated
+@member_required
 def combatant_tray(request: HttpRequest, viewer: Actor, combatant_id: int) -> HttpResponse:
-    table, combatant = Table(viewer.campaign), viewer.own(model(viewer), combatant_id)
-    fight = table.gather(combatant.encounter)
-    if not (fight.of(combatant.character_id) and (viewer.is_gm or fight.encounter.is_running)):
+    table = Table(viewer.campaign)
+    row = viewer.own(model(viewer), combatant_id)
+    fight = table.gather(row.encounter)
+    combatant = fight.of(row.character_id)
+    if not (combatant and (viewer.is_gm or fight.encounter.is_running)):
         raise Http404
-    return tray(
-        request, viewer, TRAYS, "combatant", table=table, fight=fight, combatant=fight.of(combatant.character_id)
-    )
+    return tray(request, viewer, TRAYS, "combatant", fights.combatant_tray(table, fight, combatant, viewer))
 
 
 @action
@@ -81,4 +83,9 @@ def end(request: HttpRequest, actor: Actor) -> None:
 
 @action
 def finish(request: HttpRequest, actor: Actor) -> None:
-    rounds.finish(actor, model(actor))
+    rounds.finish(actor, model(actor), request.POST.get("seen"))
+
+
+@action
+def settle_turn(request: HttpRequest, actor: Actor, combatant_id: int, nth: int, taken: bool) -> None:
+    rounds.settle_turn(actor, model(actor), combatant_id, nth, taken)

@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.contrib.auth import login
+from django.db.models import Count, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -13,9 +14,9 @@ from campaigns.actor import Actor
 from campaigns.models import Invite, Member
 from rules.words import _
 from sheets.models import Character
-from table.forms import NewCampaignForm
+from table.forms.shared import NewCampaignForm
 from table.views.errors import problem
-from table.web import new_key, request_key, seated
+from table.views.web import member_required, new_key, request_key
 
 
 @never_cache
@@ -26,10 +27,13 @@ def home(request: HttpRequest) -> HttpResponse:
     if request.user.may_start_campaigns and form.is_valid():
         return redirect(lifecycle.start(request.user, key=request_key(request), **form.cleaned_data).url("screen"))
     seats = Member.objects.filter(user=request.user, removed=False).select_related("campaign")
+    # An imported campaign has the same name as the original, but only one member.
+    fellows = Member.objects.filter(campaign=OuterRef("campaign"), removed=False).values("campaign")
+    count = fellows.annotate(count=Count("pk")).values("count")
     context = {
         "form": form,
         "key": new_key(),
-        "seats": seats.order_by("campaign__archived", "-pk"),
+        "seats": seats.annotate(members=count).order_by("campaign__archived", "-pk"),
         "warning": owner_warning() if request.user.is_superuser else "",
     }
     return render(request, "table/home.html", context)
@@ -68,7 +72,7 @@ def sign_up(request: HttpRequest, form: NewAccountForm) -> None:
         login(request, user)
 
 
-@seated
+@member_required
 def campaign(request: HttpRequest, actor: Actor) -> HttpResponse:
     if actor.is_gm:
         return redirect(actor.url("screen"))

@@ -5,14 +5,14 @@ from campaigns.actor import Actor
 from campaigns.models import JournalPage
 from rules.refusal import Refusal
 from rules.words import _
-from table.forms import ShowForm, SwitchForm, TitleForm
-from table.reading import cleaned
-from table.web import action, go
+from table.forms.parsing import cleaned
+from table.forms.shared import ShowForm, SwitchForm, TitleForm
+from table.views.web import action, go
 
 
 @action
 def add_page(request: HttpRequest, actor: Actor) -> HttpResponse:
-    return go(request, actor.url("leaf", journal.add_page(actor, cleaned(TitleForm, request.POST)["name"]).pk))
+    return go(request, actor.url("journal-page", journal.add_page(actor, cleaned(TitleForm, request.POST)["name"]).pk))
 
 
 @action

@@ -2,27 +2,26 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.actor import Actor
 from sheets import library
-from table.forms import PickForm
-from table.games import GAMES
-from table.jinja import macro
-from table.reading import cleaned
-from table.web import action, seated
+from table.forms.parsing import cleaned
+from table.forms.shared import PickForm
+from table.game import GAMES
+from table.rendering.jinja import macro
+from table.rendering.library import suggestions
+from table.state import Table
+from table.views.web import action, member_required
 
-MOST_SUGGESTED = 5
 
-
-@seated
+@member_required
 def suggest(request: HttpRequest, viewer: Actor, sheet_id: int) -> HttpResponse:
-    game, text = GAMES[viewer.campaign.game], request.GET.get("name", "").strip()
-    sheet = viewer.own(game.sheet, sheet_id)
-    found = library.matching(library.known(viewer, game.thing), text, MOST_SUGGESTED) if text else []
-    return HttpResponse(macro("table/library_regions.html", "suggestions")(viewer, sheet, found))
+    table = Table(viewer.campaign)
+    buttons = suggestions(table, viewer.own(table.game.sheet, sheet_id), request.GET.get("name", "").strip(), viewer)
+    return HttpResponse(macro("table/library_regions.html", "suggestions")(viewer, buttons))
 
 
 @action
-def take(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
+def take(request: HttpRequest, actor: Actor, sheet_id: int, label: str) -> None:
     game = GAMES[actor.campaign.game]
-    library.take(actor, game.sheet, sheet_id, game.thing, cleaned(PickForm, request.POST)["pick"])
+    library.take(actor, game.sheet, sheet_id, game.thing(label), cleaned(PickForm, request.POST)["pick"])
 
 
 @action
@@ -32,11 +31,11 @@ def add(request: HttpRequest, actor: Actor) -> None:
 
 
 @action
-def shelve(request: HttpRequest, actor: Actor, thing_id: int) -> None:
-    library.shelve(actor, actor.own(GAMES[actor.campaign.game].thing, thing_id).unused_copy())
+def shelve(request: HttpRequest, actor: Actor, label: str, pk: int) -> None:
+    library.shelve(actor, actor.own(GAMES[actor.campaign.game].thing(label), pk).unused_copy())
 
 
 @action
-def hand(request: HttpRequest, actor: Actor, thing_id: int) -> None:
+def hand(request: HttpRequest, actor: Actor, label: str, pk: int) -> None:
     game = GAMES[actor.campaign.game]
-    library.hand(actor, game.sheet, game.thing, thing_id, cleaned(PickForm, request.POST)["pick"])
+    library.hand(actor, game.sheet, game.thing(label), pk, cleaned(PickForm, request.POST)["pick"])

@@ -7,10 +7,11 @@ from campaigns import undo as undoing
 from campaigns.actor import Actor
 from campaigns.models import Entry
 from rules.dice import RandomDice
-from table.forms import ChatForm, PlainRollForm, SwitchForm
-from table.reading import cleaned
+from table.forms.parsing import cleaned
+from table.forms.shared import ChatForm, PlainRollForm, SwitchForm, in_tray
+from table.rendering.log import amend_tray
 from table.state import Table
-from table.web import action, seated, tray
+from table.views.web import action, member_required, tray
 
 
 @action
@@ -18,9 +19,9 @@ def say(request: HttpRequest, actor: Actor) -> None:
     chat.chat(actor, cleaned(ChatForm, request.POST)["text"])
 
 
-@seated
+@member_required
 def dice_tray(request: HttpRequest, viewer: Actor) -> HttpResponse:
-    return tray(request, viewer, "table/trays.html", "plain_roll", game=Table(viewer.campaign).game)
+    return tray(request, viewer, "table/trays.html", "plain_roll", in_tray(PlainRollForm))
 
 
 @action
@@ -33,12 +34,12 @@ def real_dice(request: HttpRequest, actor: Actor) -> None:
     members.use_real_dice(actor, cleaned(SwitchForm, request.POST)["on"])
 
 
-@seated
+@member_required
 def card_tray(request: HttpRequest, viewer: Actor, entry_id: int) -> HttpResponse:
-    """Amending a card, and undoing it or its later steps."""
-    card, table = Entry.objects.visible_to(viewer).get(pk=entry_id, card=None), Table(viewer.campaign)
-    steps = [step for step in card.steps.filter(undone=False).order_by("pk") if viewer.sees(step.audience())]
-    return tray(request, viewer, "table/trays.html", "card", table=table, card=card, steps=steps)
+    """Open the tray of a card, or of the card that a step is on."""
+    entry = Entry.objects.visible_to(viewer).get(pk=entry_id)
+    card = Entry.objects.visible_to(viewer).get(pk=entry.card_id) if entry.card_id else entry
+    return tray(request, viewer, "table/trays.html", "card", amend_tray(Table(viewer.campaign), card, viewer))
 
 
 @action

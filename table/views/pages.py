@@ -1,26 +1,37 @@
 """The live pages, and what keeps them live without a socket."""
 
+from typing import Any, NamedTuple
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import URLPattern, path
 
 from campaigns import pictures
 from campaigns.actor import Actor
-from campaigns.history import history
+from campaigns.history import HistoryItem, history
 from campaigns.models import JournalPage, Picture
-from table import updates
-from table.forms import OlderForm
-from table.pages import Page
-from table.reading import cleaned
+from table.forms.parsing import cleaned
+from table.forms.shared import OlderForm
+from table.live import updates
+from table.rendering import sheets
+from table.rendering.layout import View
+from table.rendering.pages import Page
 from table.state import Table
-from table.web import catch_up, is_htmx, live_page, open_page, seated, tray, update_response
+from table.views.web import catch_up, is_htmx, live_page, member_required, open_page, tray, update_response
 
 
-@seated
+class HistoryPage(NamedTuple):
+    address: str
+    entries: list[HistoryItem]
+    older: int | None
+
+
+@member_required
 def page(request: HttpRequest, viewer: Actor, name: str, subject: int = 0) -> HttpResponse:
     return live_page(request, viewer, Page(name, subject, request.GET.get("q", "").strip()[:60]))
 
 
-@seated
+@member_required
 def log(request: HttpRequest, viewer: Actor) -> HttpResponse:
     asked = cleaned(OlderForm, request.GET)
     if not is_htmx(request):
@@ -33,50 +44,42 @@ def log(request: HttpRequest, viewer: Actor) -> HttpResponse:
     return update_response(viewer, updates.log_down_to(table, viewer, page, asked["oldest"]))
 
 
-@seated
+@member_required
 def poll(request: HttpRequest, viewer: Actor) -> HttpResponse:
     return catch_up(request, viewer)
 
 
-@seated
+@member_required
 def sheet_history(request: HttpRequest, viewer: Actor, sheet_id: int) -> HttpResponse:
-    sheet = Page("sheet", sheet_id).context(Table(viewer.campaign), viewer)["sheet"]
+    sheet = Page("sheet", sheet_id).load(Table(viewer.campaign), viewer)
     secret = {field for field in sheet.SECRET if not viewer.sees(sheet.audience(field))}
     return show_history(request, viewer, "history", sheet.topic, secret)
 
 
-@seated
+@member_required
 def topic_history(request: HttpRequest, viewer: Actor, topic: str, gm_only: bool = False) -> HttpResponse:
     if gm_only and not viewer.is_gm:
         raise Http404
     return show_history(request, viewer, "history_tray", topic, set())
 
 
-@seated
-def leaf_history(request: HttpRequest, viewer: Actor, page_id: int) -> HttpResponse:
+@member_required
+def page_history(request: HttpRequest, viewer: Actor, page_id: int) -> HttpResponse:
     return show_history(request, viewer, "history_tray", viewer.own(JournalPage, page_id).topic, set())
 
 
 def show_history(request: HttpRequest, viewer: Actor, macro: str, topic: str, secret: set[str]) -> HttpResponse:
     asked = cleaned(OlderForm, request.GET)
-    lines, older = history(viewer, topic, secret, **asked)
-    return tray(
-        request,
-        viewer,
-        "table/history.html",
-        "history" if asked["before"] else macro,
-        address=request.path,
-        lines=lines,
-        older=older,
-    )
+    view = HistoryPage(request.path, *history(viewer, topic, secret, **asked))
+    return tray(request, viewer, "table/history.html", "history" if asked["before"] else macro, view)
 
 
-@seated
+@member_required
 def picture(request: HttpRequest, viewer: Actor, token: str) -> HttpResponse:
     return picture_response(bytes(Picture.objects.get(campaign=viewer.campaign, token=token).content))
 
 
-@seated
+@member_required
 def thumbnail(request: HttpRequest, viewer: Actor, token: str, size: str) -> HttpResponse:
     if size not in pictures.THUMBNAILS:
         raise Http404
@@ -88,25 +91,33 @@ def picture_response(content: bytes) -> HttpResponse:
     return HttpResponse(content, content_type="image/webp", headers=forever)
 
 
-@seated
-def sheet_tray(request: HttpRequest, viewer: Actor, template: str, macro: str, sheet_id: int) -> HttpResponse:
-    """A tray that needs only a sheet that the viewer plays."""
+@member_required
+def sheet_tray(
+    request: HttpRequest, viewer: Actor, template: str, macro: str, view: View, sheet_id: int
+) -> HttpResponse:
+    """Open a tray that needs only a sheet that the viewer plays."""
     table = Table(viewer.campaign)
-    return tray(request, viewer, template, macro, table=table, sheet=viewer.own(table.game.sheet, sheet_id))
+    return tray(request, viewer, template, macro, view(table, viewer.own(table.game.sheet, sheet_id), viewer))
 
 
-@seated
+@member_required
 def gm_tray(
-    request: HttpRequest, viewer: Actor, template: str, macro: str, sheet_id: int | None = None
+    request: HttpRequest, viewer: Actor, template: str, macro: str, view: View, sheet_id: int | None = None
 ) -> HttpResponse:
     if not viewer.is_gm:
         raise Http404
     table = Table(viewer.campaign)
-    sheet = {} if sheet_id is None else {"sheet": table.sheet(viewer, sheet_id)}
-    return tray(request, viewer, template, macro, table=table, **sheet)
+    sheet = None if sheet_id is None else table.sheet(viewer, sheet_id)
+    return tray(request, viewer, template, macro, view(table, sheet, viewer))
 
 
-@seated
+@member_required
 def printed(request: HttpRequest, viewer: Actor, sheet_id: int) -> HttpResponse:
-    context = Page("sheet", sheet_id).context(Table(viewer.campaign), viewer)
-    return render(request, f"{viewer.campaign.game}/print.html", context)
+    table = Table(viewer.campaign)
+    view = sheets.printed(table, Page("sheet", sheet_id).load(table, viewer), viewer)
+    return render(request, f"{viewer.campaign.game}/print.html", {"v": viewer, "view": view})
+
+
+def tray_route(route: str, name: str, opener: Any, template: str, macro: str, view: View) -> URLPattern:
+    """A route for a tray that needs no view function of its own. `opener` says who may open it, and about what."""
+    return path(route, opener, {"template": template, "macro": macro, "view": view}, name=name)

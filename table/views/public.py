@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
 
-from table.games import GAMES
+from table.game import GAMES
 
 
 def rules(request: HttpRequest, game: str) -> HttpResponse:
@@ -18,7 +18,11 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
 
 
 def odds_page(
-    request: HttpRequest, template: str, form_class: type[forms.Form], chances: Callable[..., Mapping[str, Any]]
+    request: HttpRequest,
+    template: str,
+    form_class: type[forms.Form],
+    chances: Callable[..., Mapping[str, Any]],
+    chart: Callable[..., object],
 ) -> HttpResponse:
     """A page for people and JSON for scripts, from one form. What is left out takes the form's initial value."""
     defaults = {name: field.initial for name, field in form_class.base_fields.items()}
@@ -29,6 +33,7 @@ def odds_page(
         body = {name: float(chance) for name, chance in answer.items()} if answer else {"errors": form.errors}
         response: HttpResponse = JsonResponse(body, status=status)
     else:
-        response = render(request, template, {"form": form, "answer": answer}, status=status)
+        context = {"form": form, "answer": answer, "chart": chart(**form.cleaned_data) if answer else None}
+        response = render(request, template, context, status=status)
     patch_vary_headers(response, ["Accept"])
     return response

@@ -1,22 +1,30 @@
 """The GM's settings: the campaign, its invites and its members."""
 
 import json
+from typing import NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns import edits, lifecycle, members
 from campaigns.actor import Actor, url
+from campaigns.models import Invite
 from sheets import characters
-from table.addresses import to_share
-from table.forms import RoleForm, SeenForm, SettingsForm, SwitchForm
-from table.games import GAMES
-from table.pages import Page
-from table.reading import cleaned
+from table.forms.parsing import cleaned
+from table.forms.shared import RoleForm, SeenForm, SettingsForm, SwitchForm
+from table.game import GAMES
+from table.rendering.pages import Page
+from table.views.addresses import to_share
 from table.views.sheets import sheet_model
-from table.web import action, go, live_page, seated, tray
+from table.views.web import action, go, live_page, member_required, tray
 
 
-@seated
+class InviteTray(NamedTuple):
+    invite: Invite | None
+    link: str
+    is_local: bool
+
+
+@member_required
 def page(request: HttpRequest, viewer: Actor) -> HttpResponse:
     house_rules = GAMES[viewer.campaign.game].house_rules
     defaults = {name: field.initial or False for name, field in house_rules().fields.items()}
@@ -44,13 +52,14 @@ def delete(request: HttpRequest, actor: Actor) -> HttpResponse:
     return go(request, "/")
 
 
-@seated
+@member_required
 def invite_tray(request: HttpRequest, viewer: Actor) -> HttpResponse:
     if not viewer.is_gm:
         raise Http404
     invite = members.open_invites().filter(campaign=viewer.campaign).order_by("pk").last()
-    link = invite and to_share(request, url("join", invite.token))
-    return tray(request, viewer, "table/trays.html", "invite", invite=invite, link=link)
+    link = to_share(request, url("join", invite.token)) if invite else ""
+    is_local = any(host in link for host in ("//127.", "//localhost", "//[::1]"))
+    return tray(request, viewer, "table/trays.html", "invite", InviteTray(invite, link, is_local))
 
 
 @action

@@ -12,13 +12,13 @@ from rules.refusal import Refusal
 from rules.words import _
 from sheets import characters
 from sheets.models import Character
-from table import fields
-from table.forms import HandOverForm, NameForm, SaveForm
-from table.games import GAMES
-from table.jinja import macro
-from table.reading import cleaned
+from table.forms.parsing import cleaned
+from table.forms.shared import HandOverForm, NameForm, SaveForm
+from table.game import GAMES
+from table.rendering import fields, library
+from table.rendering.jinja import macro
 from table.state import Table
-from table.web import action, done, go, is_htmx, seated, tray
+from table.views.web import action, done, go, is_htmx, member_required, tray
 
 
 def sheet_model(actor: Actor) -> type[Character]:
@@ -62,12 +62,12 @@ def edit(request: HttpRequest, actor: Actor, label: str, pk: int) -> HttpRespons
     return response
 
 
-@seated
+@member_required
 def editor(request: HttpRequest, viewer: Actor, label: str, pk: int) -> HttpResponse:
     row = viewer.own(editable(label), pk)
     if not hasattr(row, "fields"):
         raise Http404
-    return tray(request, viewer, "table/trays.html", "editor", row=row, table=Table(viewer.campaign))
+    return tray(request, viewer, "table/trays.html", "editor", library.editor(Table(viewer.campaign), row, viewer))
 
 
 @action

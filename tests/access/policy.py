@@ -11,30 +11,33 @@ NAMED = {
     # Any member, who still sees and changes only the rows that are open to them.
     MEMBER: """
         campaign sheet party more live picture thumbnail create-character history print cast television fight library
-        library-history journal add-page leaf leaf-history illustrate log card say dice roll-plain real-dice edit editor
-        remove files import-preview import export-campaign export-log csv-template export-character put-away share
+        library-history journal add-page journal-page page-history illustrate log card say dice roll-plain real-dice
+        edit editor remove files import-preview import export-campaign export-log csv-template export-character
+        put-away share
         vaesen:headquarters vaesen:headquarters-history vaesen:establish vaesen:plan vaesen:buy
-        vaesen:flee-sixes vaesen:free-sixes knack:roll-real knack:health-real knack:heal-real
+        vaesen:d66 vaesen:injury-d66 vaesen:flee-sixes vaesen:free-sixes
+        knack:roll-real knack:health-real knack:heal-real
     """,
     # The GM, or the player of the character in question.
     PLAYER: """
-        guide suggest take edit-sheet portrait withdraw drop-helper finish-turn combatant undo shelve
+        guide suggest take edit-sheet portrait withdraw drop-helper finish-turn combatant undo shelve hand
         vaesen: roll condition setup sixes skills clear add-item roll-injury archetype spend-xp raise-skill learn-talent
         push push-sixes excel save shake give stipulate first-aid care recover pick-give pick-shake pick-first_aid
         pick-care pick-recover swap prompt prompt-sixes answer help stand goal answer-injury aim attack flee free let-go
         pick-up defence defend effect drive deal pick-footwork pick-target target footwork get-away
-        trade move tick add-dice needed
+        trade move tick add-dice needed pick-memento memento add-thing rebuff answer-attack
         knack: roll setup skills health add-ratings add-equipment healer waits heal cement adjust prompt answer
         answer-health answer-day assist add-assistant strike setup-against pair resistance
     """,
     GM: """
         screen hand-over create-npc reveal duplicate next-turn next-round last-turn last-round end-fight fight-tray
         fight-history prepare encounter add-tray add-combatant start-fight remove-combatant out add-to-library
-        hand show take-back settings configure archive delete restore invites invite revoke role remove-member
+        take-turn drop-turn
+        show take-back settings configure archive delete restore invites invite revoke role remove-member
         vaesen: allow tell refuse-goal request-tray fear-tray fear-of xp-tray redraw request game-night next-day
         award-xp end-mystery add-archetype
         knack: harm damage death-test dead down healed earlier later exchanges request-tray request clock advance
-        throw-the-rest impose flesh-out
+        throw-the-rest impose flesh-out penalty impose-penalty save-resistance
     """,
 }
 

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 
 from benchmarks import cases
 from rules import dice
-from table.games import GAMES
-from tests.helpers import Visitor
+from table.game import GAMES
+from tests.helpers import Visitor, taken_back
 from tests.strategies import NUMBERS, TEXT
 
 AWKWARD = NUMBERS.map(str) | TEXT.map(lambda text: text.encode(errors="replace").decode())
@@ -47,8 +47,7 @@ def test_no_awkward_value_is_a_server_error(db, monkeypatch, game):
     def send_one(data):
         case = quick[data.draw(st.integers(0, len(quick) - 1))]
         world.random.seed(case.name)
-        point = transaction.savepoint()
-        with world.scene(case.foes):
+        with taken_back(), world.scene(case.foes):
             request, client = spoil(case.prepare(world), data), Client()
             if request.who:
                 client.force_login(request.who)
@@ -56,7 +55,6 @@ def test_no_awkward_value_is_a_server_error(db, monkeypatch, game):
             sending = transaction.savepoint()
             reply = client.generic(method, request.path, *body, headers=request.headers(world.revision))
             transaction.savepoint_rollback(sending)
-        transaction.savepoint_rollback(point)
         assert reply.status_code < 500, request
 
     send_one()

@@ -28,7 +28,7 @@ def test_markup_stays_text_on_every_page_and_in_the_admin(db, story):
     story.play()
     fill_with_markup()
     User.objects.update(is_staff=True, is_superuser=True)
-    gm, owner = (Actor.seated(member) for member in Member.objects.order_by("pk")[:2])
+    gm, owner = (Actor.from_member(member) for member in Member.objects.order_by("pk")[:2])
     addresses = ["/", *(address for _name, address in real_addresses(gm, owner))]
     for model in (model for model in apps.get_models() if admin.site.is_registered(model) and model.objects.exists()):
         listing = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")

@@ -16,8 +16,8 @@ from encounters.models import Encounter
 from inkhorn.demo import ferryman, salt_road
 from rules import dice
 from sheets.models import Character, Prompt
-from table import socket
-from table.games import GAMES
+from table.game import GAMES
+from table.live import socket
 from tests.access.policy import ACCOUNT, ANYONE, GM, MEMBER, PLAYER, POLICY, routes
 from tests.factories import CampaignFactory, MemberFactory, UserFactory, seat
 from tests.helpers import Visitor, fresh
@@ -56,7 +56,7 @@ def real_addresses(gm, owner):
         "encounter_id": Encounter.objects,
         "prompt_id": Prompt.objects,
         "page_id": JournalPage.objects,
-        "thing_id": game.thing.objects.filter(sheet_id=sheet.pk),
+        "thing_id": game.things[0].objects.filter(sheet_id=sheet.pk),
         "invite_id": Invite.objects,
         "member_id": Member.objects.filter(user=owner.user),
     }
@@ -70,7 +70,7 @@ def real_addresses(gm, owner):
 @STORIES
 def test_each_route_refuses_whoever_its_policy_leaves_out(db, story):
     story.play()
-    gm, owner, fellow = (Actor.seated(member) for member in Member.objects.order_by("pk")[:3])
+    gm, owner, fellow = (Actor.from_member(member) for member in Member.objects.order_by("pk")[:3])
     removed, outsider = seat(gm.campaign, role=Role.GM), seat(CampaignFactory(), role=Role.GM)
     outsiders = [Visitor(removed).client, Visitor(outsider).client]
     Member.objects.filter(user=removed.user).update(removed=True)
@@ -112,7 +112,7 @@ def foreign_rows(game):
     campaign, user = CampaignFactory(game=game.slug), UserFactory(pk=FOREIGN, username="Outlander")
     MemberFactory(pk=FOREIGN, campaign=campaign, user=user)
     sheet = game.sheet.objects.create(id=FOREIGN, campaign=campaign, player=user, name="Outlander")
-    game.thing.objects.create(pk=FOREIGN, campaign=campaign, sheet=sheet, name="Outlander")
+    game.things[0].objects.create(pk=FOREIGN, campaign=campaign, sheet=sheet, name="Outlander")
     return campaign
 
 
@@ -121,7 +121,7 @@ def test_real_actions_are_refused_to_others_and_ids_in_forms_reach_no_other_camp
     random = Random(int(os.environ.get("SEED", 1)))
     monkeypatch.setattr(dice, "SystemRandom", lambda: random)
     story.play()
-    gm, *players = (Actor.seated(member) for member in Member.objects.order_by("pk"))
+    gm, *players = (Actor.from_member(member) for member in Member.objects.order_by("pk"))
     idle, player = (Monkey(actor, "log:0", random, []) for actor in (seat(gm.campaign), players[0]))
     seats = [(gm, "screen:0")] * 2 + [(each, f"sheet:{Character.objects.get(player=each.user).pk}") for each in players]
     monkeys = [Shadowed(actor, page, random, ["Ride"]) for actor, page in seats]

@@ -35,7 +35,7 @@ def assert_same(by_view, by_admin):
         entry = last_entry()
         diffs = list(entry.diffs.values_list("model", "row", "field", "before", "after"))
         results.append(
-            (state(), entry.event, entry.text.replace(entry.author, "Someone"), entry.public, entry.undo, diffs)
+            (state(), type(entry.fact), entry.text.replace(entry.author, "Someone"), entry.public, entry.undo, diffs)
         )
         transaction.savepoint_rollback(point)
     assert results[0] == results[1]
@@ -122,8 +122,12 @@ def test_a_move_makes_a_copy_without_history_in_a_campaign_of_the_same_game(owne
     other = CampaignFactory()
     run(owner, signe, "move", to=other.pk)
     twin = Sheet.objects.get(campaign=other)
-    assert (twin.agility, twin.player, twin.items[0].bonus, fresh(signe).removed) == (2, None, 1, True)
-    assert Entry.objects.filter(campaign=other).count() == 1
+    assert (twin.agility, twin.player, twin.items[0].bonus, fresh(signe).removed) == (2, signe.player, 1, True)
+    assert [entry.text for entry in Entry.objects.filter(campaign=other).order_by("pk")] == [
+        "Olle (admin) imported Signe Dahl",
+        "Petra joined the table",
+        "Signe Dahl is now played by Petra",
+    ]
 
 
 def test_check_against_the_rules_lists_what_is_odd_and_changes_nothing(owner, gm, signe):

@@ -125,7 +125,7 @@ def hand_out(gm, players, title, text):
     gm.type("New page’s title", title)
     gm.visit("Add page", "button")
     gm.type("Text", text, then="Tab")
-    expect(gm.page.locator("#leaf-body")).to_contain_text(text)
+    expect(gm.page.locator("#page-body")).to_contain_text(text)
     gm.press("Show", gm.page.locator("#show"))
     for player in players:
         expect(player.page.get_by_role("region", name="Handout")).to_contain_text(text)

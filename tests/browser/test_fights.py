@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import DESKTOP, PHONE, button, card, confirm, look_over, switch, tray
+from tests.browser.steps import DESKTOP, PHONE, button, card, confirm, look_over, pause, switch, tray
 
 
 def eavesdropping(demo, window, name, address=None, size=PHONE):
@@ -47,8 +47,6 @@ def test_three_rounds_of_vaesen(demo, window, sit):
         button(nils, "Deal 2 damage").click()
         expect(card(screen, "Nils attacks")).to_contain_text("is hurt" if round == 1 else "is down")
         button(nils, "End my turn").click()
-        expect(turn_of(gm, "Nils Öberg")).to_contain_text("Done")
-        gm.keyboard.press("n")
 
         if round == 1:
             expect(button(turn_of(gm, "Smuggler 1"), "Pick up Boat hook")).to_be_visible()
@@ -63,12 +61,17 @@ def test_three_rounds_of_vaesen(demo, window, sit):
         expect(gm.locator(".waiting")).to_be_hidden()
         gm.keyboard.press("n")
 
-        button(turn_of(gm, "The Bell-ringer"), "Attack with Wet rope").click()
+        turn_of(gm, "Signe Dahl")
+        unseen = gm.locator(".order li", has_text="Its turn waits")
+        button(unseen, "Attack with Wet rope").click()
         confirm(gm, "Smuggler 2")
-        expect(gm.locator("article", has_text="Someone attacks Smuggler 2")).to_have_count(round)
+        expect(gm.locator("article", has_text="The Bell-ringer attacks Smuggler 2")).to_have_count(round)
         for stale in gm.locator(".waiting").get_by_role("button", name="Withdraw").all():
             stale.click()
-        for name in ("Signe Dahl", "Tuva Rask", "Nils Öberg"):
+        button(unseen, "Turn taken").click()
+        expect(unseen).to_be_hidden()
+        for name in ("Tuva Rask", "Nils Öberg"):
+            pause(gm)
             button(gm, "Next turn").click()
             turn_of(gm, name)
 
@@ -98,6 +101,7 @@ def test_three_rounds_of_knack(demo, window, sit):
     confirm(gm, "Add hidden")
     look_over(gm)
     button(gm, "Start the fight").click()
+    turn_of(gm, "Marit Voss")
     button(gm, "Marsh witch").click()
     tray(gm).get_by_label("Paired with").select_option(label="Toll bandit 3")
     confirm(gm, "Pair")
@@ -110,7 +114,7 @@ def test_three_rounds_of_knack(demo, window, sit):
         confirm(marit, "Roll 2d10")
         expect(gm.locator("article", has_text="Marit fights Toll bandit 1")).to_have_count(round)
         button(marit, "End my turn").click()
-        expect(turn_of(gm, "Marit Voss")).to_contain_text("Done")
+        turn_of(gm, "Joren Pike")
         if round == 1:
             button(gm, "Resolve 1 NPC exchange").click()
             expect(card(gm, "Marsh witch")).to_contain_text("only the GM")

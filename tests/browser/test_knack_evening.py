@@ -61,8 +61,6 @@ def fight(gm, marit, edda):
     throw(marit, "10 " * 20 + "9 8")
     expect(gm.card("Marit fights")).to_contain_text("Marsh hound is down.")
     marit.press("End my turn")
-    expect(gm.page.locator(".order [aria-current]")).to_contain_text("Done")
-    gm.page.keyboard.press("n")
     expect(edda.page).to_have_title("Your turn · Edda Marsh · Inkhorn")
     end_fight(gm)
 

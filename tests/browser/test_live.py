@@ -211,3 +211,13 @@ def test_typing_goes_on_through_an_update_and_a_restart(demo, sit):
     expect(signe.get_by_text("Saved", exact=True)).to_be_visible()
     signe.reload()
     expect(notes).to_have_value("The bell rang twice")
+
+
+def test_an_open_page_follows_a_new_role_and_archiving(demo, sit):
+    signe, gm = sit("Play as Signe", DESKTOP), sit("Run The Ferryman", DESKTOP)
+    gm.goto(f"{demo.url}/c/1/settings/")
+    gm.on("dialog", lambda dialog: dialog.accept())
+    button(gm, "Make co-GM: Signe").click()
+    expect(signe.get_by_role("link", name="GM’s screen")).to_be_visible()
+    button(gm, "Archive campaign").click()
+    expect(signe.get_by_text("This campaign is archived")).to_be_visible()

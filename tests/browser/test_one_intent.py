@@ -119,8 +119,26 @@ def test_a_refusal_that_quotes_markup_stays_text(demo, sit):
     gm.goto(f"{demo.url}/c/1/library/")
     is_live(gm)
     for _attempt in range(2):
-        expect(gm.get_by_label("New thing’s name")).to_have_value("")
         gm.get_by_label("New thing’s name").fill(name)
         gm.keyboard.press("Enter")
+        expect(gm.locator("#region-shelf")).to_contain_text(name)
     expect(gm.get_by_role("alert")).to_contain_text(name)
     expect(gm.get_by_role("heading", name="The library")).to_be_visible()
+
+
+def test_typing_on_after_enter_starts_a_new_thing(sit):
+    signe, held = sit("Play as Signe", DESKTOP), []
+    signe.route("**/items/", lambda route: route.continue_() if held else held.append(route))
+    signe.get_by_label("New gear").click()
+    signe.keyboard.type("Knife\nMatches\n")
+    pause(signe)
+    held[0].continue_()
+    expect(signe.locator("#region-gear .item", has_text="Matches")).to_have_count(1)
+    expect(signe.locator("#region-gear")).not_to_contain_text("KnifeMatches")
+
+
+def test_a_double_click_on_next_turn_steps_once(sit):
+    gm = sit("Run The Ferryman", DESKTOP)
+    button(gm, "Next turn").dblclick(delay=60)
+    pause(gm)
+    expect(gm.locator(".order [aria-current] b").first).to_have_text("Smuggler 1")

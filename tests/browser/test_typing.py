@@ -107,3 +107,21 @@ def test_signing_out_clears_what_is_kept_on_the_device(demo, sit):
     with signe.expect_navigation():
         button(signe, "Sign out").click()
     assert kept_on_device(signe) == "{}"
+
+
+def test_after_a_reload_my_text_is_in_its_field_and_lines_rewritten_apart_are_merged(sit):
+    signe, gm = sit("Play as Signe"), sit("Run The Ferryman", DESKTOP)
+    gm.goto(signe.url)
+    hers, his = notes_of(signe), notes_of(gm)
+    his.fill("One.\nTwo.\nThree.")
+    expect(hers).to_have_value("One.\nTwo.\nThree.")
+    signe.route(SAVES, lambda route: route.abort())
+    hers.fill("First.\nTwo.\nThree.")
+    his.fill("One.\nTwo.\nThird.")
+    is_saved(gm)
+    signe.reload()
+    signe.unroute(SAVES)
+    expect(button(signe, "Keep both")).to_be_in_viewport()
+    expect(hers).to_have_value("First.\nTwo.\nThree.")
+    button(signe, "Keep both").click()
+    expect(his).to_have_value("First.\nTwo.\nThird.")

@@ -5,6 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns import edits, eras, lifecycle
 from campaigns.models import Campaign, Entry
+from campaigns.record import MOST_LOOKED_UP
 from campaigns.undo import undo
 from inkhorn.demo import ferryman, salt_road
 from rules.clock import DAY
@@ -53,7 +54,7 @@ def test_a_full_spreadsheet_comes_and_goes_in_few_queries(gm, django_assert_max_
     visitor = Visitor(gm)
     visitor.post("import", files=spreadsheet(0, 2000))
     imported = last_entry()
-    with django_assert_max_num_queries(30):
+    with django_assert_max_num_queries(20 + 2 * MOST_LOOKED_UP):
         undo(gm, imported.pk)
     assert not Item.objects.of(gm).exists()
     undo(gm, last_entry().pk)

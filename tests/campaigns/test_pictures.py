@@ -49,7 +49,7 @@ def test_a_long_letter_keeps_its_width_and_pages_get_a_smaller_one(gm):
     Visitor(gm).post("illustrate", page.pk, picture=picture((1240, 7000)))
     token = page.illustrations.get().picture_id
     assert Image.open(BytesIO(Visitor(gm).open("picture", token).content)).size == (1240, 7000)
-    assert gm.url("thumbnail", token, "page") in Visitor(gm).open("leaf", page.pk).text
+    assert gm.url("thumbnail", token, "page") in Visitor(gm).open("journal-page", page.pk).text
     Thumbnail.objects.all().delete()  # As for a picture that was imported.
     assert Image.open(BytesIO(Visitor(gm).open("thumbnail", token, "page").content)).width in range(700, 760)
     assert Thumbnail.objects.count() == 1

@@ -3,9 +3,9 @@ import gc
 import pytest
 from django.db.models import F
 
-from campaigns import chat, journal
+from campaigns import chat, edits, journal
 from campaigns.actor import Actor
-from campaigns.models import Entry, Member
+from campaigns.models import Entry, JournalPage, Member
 from inkhorn.demo import ferryman, salt_road
 from orm.prepared import PreparedQuery, prepared
 from sheets.models import Character, Prompt
@@ -73,16 +73,19 @@ def test_every_prepared_query_gives_what_its_plain_queryset_does(db, monkeypatch
     ferryman.play()
     salt_road.play()
     for member in Member.objects.order_by("pk"):
-        visitor = Visitor(Actor.seated(member))
+        visitor = Visitor(Actor.from_member(member))
         if visitor.actor.is_gm:
             page = journal.add_page(visitor.actor, "A map")
             visitor.post("show", page.pk, members=list(Member.objects.values_list("pk", flat=True)))
             visitor.post("vaesen:request", test="force", sheets=[Character.objects.earliest("pk").pk])
+            for name in ("First", "Second"):
+                edits.edit(visitor.actor, JournalPage, page.pk, "name", name)
+                visitor.post("share", page.pk, on=name == "First")
             visitor.post("undo", chat.chat(visitor.actor, "Oops").pk)
         visitor.client.get(visitor.actor.url("campaign"), follow=True)
         for _tap in range(2):
             visitor.post("say", text="Hello", key="the same")
-    gm = Actor.seated(Member.objects.earliest("pk"))
+    gm = Actor.from_member(Member.objects.earliest("pk"))
     Visitor(gm).post("withdraw", Prompt.objects.earliest("pk").pk)
     Visitor(gm).open("settings")
 

@@ -26,7 +26,7 @@ def test_an_action_that_changes_nothing_leaves_no_trace(player, signe):
 
 def test_a_value_past_its_limit_undoes_the_whole_action(gm, signe, nils):
     def overdo():
-        with record(gm, "test") as change:
+        with record(gm) as change:
             change.load(Sheet, signe.pk).xp = 5
             change.load(Sheet, nils.pk).xp = -1
 
@@ -55,7 +55,7 @@ def test_rows_of_another_campaign_are_out_of_reach(gm):
 
 
 def test_record_never_nests(gm):
-    with pytest.raises(RuntimeError), record(gm, "outer"):
+    with pytest.raises(RuntimeError), record(gm):
         chat.chat(gm, "inner")
 
 

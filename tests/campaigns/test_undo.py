@@ -3,6 +3,7 @@ import pytest
 from campaigns import edits, journal, members
 from campaigns.models import Entry, Member, Role
 from campaigns.undo import undo
+from rules.facts import Plain
 from rules.refusal import Refusal
 from rules.terms import Term
 from rules.vaesen.pool import Setup
@@ -16,7 +17,7 @@ from tests.helpers import dice, fresh, last_entry
 
 
 def pushed_roll(player, sheet, **options):
-    roll = rolls.roll_test(player, sheet.pk, Setup(SKILLS["learning"]), dice(1, 2, 3), Stakes(**options))
+    roll = rolls.roll_test(player, sheet.pk, Setup(SKILLS["learning"]), Stakes(**options), dice(1, 2, 3))
     return pushing.push(player, roll.pk, "angry", dice(6, 2, 2))
 
 
@@ -125,7 +126,7 @@ def test_membership_is_not_undone(gm, player):
 
 
 def test_an_amended_card_can_be_voided(gm, player, signe):
-    roll = pushing.add_dice(player, pushed_roll(player, signe).pk, Term("Lamp", 1), dice(6))
+    roll = pushing.add_dice(player, pushed_roll(player, signe).pk, Term(Plain("Lamp"), 1), dice(6))
     undo(gm, roll.card_id)
     assert (fresh(roll).removed, len(fresh(roll).terms)) == (True, 2)
 

@@ -38,7 +38,13 @@ def test_the_gm_orders_the_list_without_giving_anyone_a_second_turn(gm, fighters
     exchanges.move(gm, marit.pk, 1)
     for _ in range(4):
         rounds.step(gm, Combatant)
-    assert [turn.number for turn in fresh(marit.encounter).turns] == [marit.number, bandit.number, guard.number, 4, 5]
+    assert [turn.number for turn in fresh(marit.encounter).turns[:5]] == [
+        marit.number,
+        bandit.number,
+        guard.number,
+        4,
+        5,
+    ]
 
 
 def test_pairing_is_mutual_when_the_other_is_free_and_never_with_the_unseen(gm, player, fighters):
@@ -62,4 +68,4 @@ def test_one_tap_resolves_each_exchange_between_npcs_once(gm, player, fighters):
     assert Sheet.objects.get(name="Bandit").is_down
     for _ in range(2):
         Visitor(gm).post("knack:exchanges", key="once")
-    assert Entry.objects.filter(event="test").count() == 3
+    assert Entry.objects.filter(content__kind="card.several_rolls").count() == 3

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from campaigns.models import Entry
-from campaigns.undo import UNDID, undo
+from campaigns.undo import undo
 from encounters import lineup, rounds
 from encounters.vaesen import moves
 from encounters.vaesen.models import Combatant
@@ -73,7 +73,7 @@ class Fight(RuleBasedStateMachine):
 
     @rule(back=st.integers(0, 3))
     def undo(self, back):
-        entries = Entry.objects.filter(revision__gt=self.started, undone=False).exclude(event=UNDID).order_by("-pk")
+        entries = Entry.objects.filter(revision__gt=self.started, undone=False).exclude(is_undo=True).order_by("-pk")
         for entry in entries[back : back + 1]:
             with contextlib.suppress(Refusal):
                 undo(self.gm, entry.pk)
@@ -113,9 +113,9 @@ def test_a_fight_in_any_order_of_events(gm, signe, nils):
 
 
 def test_the_deck_holds_ten_and_then_grows():
-    assert combat.draw(range(1, 10), "one", dice(1)) == [10]
-    assert combat.draw(range(1, 11), "both", dice(2, 1)) == [11, 12]
-    assert combat.draw([1], "best", dice(9, 1)) == [2]
+    assert combat.draw_cards(range(1, 10), "one", dice(1)) == [10]
+    assert combat.draw_cards(range(1, 11), "both", dice(2, 1)) == [11, 12]
+    assert combat.draw_cards([1], "best", dice(9, 1)) == [2]
 
 
 @pytest.mark.parametrize(("slow", "fast", "left"), [(0, 0, (1, 2)), (1, 0, (0, 1)), (0, 1, (1, 1)), (0, 2, (0, 0))])

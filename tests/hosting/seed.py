@@ -14,9 +14,9 @@ def main():
     from campaigns.actor import Actor
     from campaigns.models import Member
     from encounters.models import Encounter
-    from encounters.rounds import stamp
     from inkhorn.demo import ferryman, salt_road
     from rules.dice import ListedDice
+    from rules.turns import stamp
     from sheets.knack import damage
     from sheets.knack.models import Wound
     from sheets.models import Character
@@ -25,7 +25,7 @@ def main():
     User.objects.create_superuser("Owner")
     ferryman.play()
     salt_road.play()
-    vaesen, knack = (Actor.seated(member) for member in Member.objects.filter(role="gm").order_by("pk"))
+    vaesen, knack = (Actor.from_member(member) for member in Member.objects.filter(role="gm").order_by("pk"))
     signe, marit = (Character.objects.get(name=name) for name in ("Signe Dahl", "Marit Voss"))
     edits.edit(vaesen, Sheet, signe.pk, "xp", 5)
     damage.deal_damage(knack, marit.pk, 16, "A fall", ListedDice([2, 4]))

@@ -40,7 +40,7 @@ def test_a_backup_taken_during_play_is_consistent_and_restores_keeping_what_it_r
     assert "Stop it first" in inkhorn(data, "restore", tmp_path / "backup.zip").stderr
     demo.stop()
     kept = Path(inkhorn(data, "restore", tmp_path / "backup.zip").stdout.split(" is in ")[1].strip())
-    later = "select count(*) from campaigns_entry where data like '%After the backup%'"
+    later = "select count(*) from campaigns_entry where content like '%After the backup%'"
     assert (query(data, later), query(kept, later)) == ([(0,)], [(1,)])
     assert query(data, "select revision from campaigns_campaign where id = 1") == query(
         data, "select max(revision) from campaigns_entry where campaign_id = 1"
@@ -167,7 +167,7 @@ def test_a_restore_can_be_taken_back_with_all_that_a_crash_left_in_the_log(demo,
     demo.stop(signal.SIGKILL)
     replaced = inkhorn(data, "restore", tmp_path / "backup.zip").stdout.split(" is in ")[1].strip()
     assert inkhorn(data, "restore", replaced).returncode == 0
-    assert query(data, "select count(*) from campaigns_entry where data like '%After the backup%'") == [(1,)]
+    assert query(data, "select count(*) from campaigns_entry where content like '%After the backup%'") == [(1,)]
 
 
 @pytest.mark.parametrize("lose", [lambda file: file.write_bytes(b""), Path.unlink], ids=["emptied", "deleted"])

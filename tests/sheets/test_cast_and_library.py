@@ -27,7 +27,7 @@ def test_an_npc_is_hidden_and_then_shows_only_its_face(gm, player, signe, widow)
         True,
     ] + [False] * 3
     assert {visitor.open(route, widow.pk).status_code for route in ("sheet", "edit-sheet", "history", "guide")} == {404}
-    assert visitor.post("take", signe.pk, pick=fresh(widow).items[0].pk).status_code == 404
+    assert visitor.post("take", signe.pk, "vaesen.item", pick=fresh(widow).items[0].pk).status_code == 404
 
 
 def test_a_duplicate_is_numbered_unharmed_and_has_its_own_things(gm, widow):
@@ -42,13 +42,13 @@ def test_a_duplicate_is_numbered_unharmed_and_has_its_own_things(gm, widow):
 def test_a_thing_typed_on_one_sheet_is_found_from_another(player, friend, signe, nils):
     lamp = items.add_item(player, signe.pk, "gear", "Örn’s lamp", bonus=2)
     assert "Add Örn’s lamp" in Visitor(friend).ask("suggest", nils.pk, name="ÖRN").text
-    Visitor(friend).post("take", nils.pk, pick=lamp.pk)
+    Visitor(friend).post("take", nils.pk, "vaesen.item", pick=lamp.pk)
     assert (fresh(nils).items[0].bonus, fresh(signe).items) == (2, [lamp])
 
 
 def test_the_library_keeps_one_of_each_name_to_its_own_campaign(gm, player, signe):
     lamp = items.add_item(player, signe.pk, "gear", "Lamp", bonus=2)
-    assert [Visitor(player).post("shelve", lamp.pk).status_code for _ in range(2)] == [200, 422]
+    assert [Visitor(player).post("shelve", "vaesen.item", lamp.pk).status_code for _ in range(2)] == [200, 422]
     assert "Lamp" in Visitor(gm).open("library").text
     stranger = Visitor(seat(CampaignFactory()))
     assert "Lamp" not in stranger.open("library").text + stranger.ask("library-history").text
@@ -61,8 +61,8 @@ def test_a_library_thing_is_the_gms_to_edit(gm, player):
 
 def test_an_item_is_handed_over_and_that_can_be_undone(gm, player, friend, signe, nils):
     lamp = items.add_item(player, signe.pk, "gear", "Lamp", bonus=2)
-    assert Visitor(friend).post("hand", lamp.pk, pick=nils.pk).status_code == 404
-    Visitor(player).post("hand", lamp.pk, pick=nils.pk)
+    assert Visitor(friend).post("hand", "vaesen.item", lamp.pk, pick=nils.pk).status_code == 404
+    Visitor(player).post("hand", "vaesen.item", lamp.pk, pick=nils.pk)
     assert (fresh(signe).items, fresh(nils).items[0].bonus) == ([], 2)
     undo(gm, last_entry().pk)
     assert (fresh(signe).items, fresh(nils).items) == ([lamp], [])
@@ -71,13 +71,15 @@ def test_an_item_is_handed_over_and_that_can_be_undone(gm, player, friend, signe
 @pytest.mark.parametrize("game", ["knack"])
 def test_knack_has_the_library_too(gm):
     sheet = KnackSheetFactory(campaign=gm.campaign)
-    Visitor(gm).post("shelve", traits.add_equipment(gm, sheet.pk, "Sabre", damage=3).pk)
+    Visitor(gm).post("shelve", "knack.equipment", traits.add_equipment(gm, sheet.pk, "Sabre", damage=3).pk)
     assert "+3 damage" in Visitor(gm).open("library", q="sab").text
 
 
 def test_only_gear_is_handed_over(player, signe, nils):
     assert (
-        Visitor(player).post("hand", items.add_item(player, signe.pk, "tag", "Cursed").pk, pick=nils.pk).status_code
+        Visitor(player)
+        .post("hand", "vaesen.item", items.add_item(player, signe.pk, "tag", "Cursed").pk, pick=nils.pk)
+        .status_code
         == 422
     )
 

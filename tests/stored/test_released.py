@@ -15,7 +15,11 @@ from tests.server import inkhorn, servers
 STORED = Path(__file__).parent
 IN_PLAY = STORED / "version-1-in-play"
 ACCOUNTS = json.loads((IN_PLAY / "accounts.json").read_text())
-CAMPAIGNS = {"version-1": ["vaesen", "knack"], "version-1-in-play": ["vaesen", "knack", "edges"]}
+CAMPAIGNS = {
+    "version-1": ["vaesen", "knack"],
+    "version-1-in-play": ["vaesen", "knack", "edges"],
+    "version-2": ["vaesen", "knack"],
+}
 
 
 def holds(new, old):
@@ -27,17 +31,43 @@ def holds(new, old):
     return old in (new, None)
 
 
+def things(export):
+    """Version 1 had one table of things, with every field on every kind. Those left at their default say nothing."""
+    tables = {"item": {}, "injury": {"kind": "injury"}, "vaesencondition": {"kind": "row"}}
+    rows = [row | kind for name, kind in tables.items() for row in export.pop(name, [])]
+    unsaid = {"harm": "physical", "skill": "close_combat", "worn": True}
+    rows = [{name: value for name, value in row.items() if name != "key" and value != unsaid.get(name)} for row in rows]
+    rows = [{name: value for name, value in row.items() if value} for row in rows]
+    return sorted(rows, key=lambda row: (row.get("sheet", 0), row["kind"], row["name"]))
+
+
+def comparable(file):
+    """An export of any version. How a roll is worded may change, but not its dice or what came of it."""
+    export = json.loads(file.read_text()) | {"version": None}
+    export["things"] = things(export)
+    zones = {each["key"]: each["zones"].split(", ") for each in export["encounter"]}
+    for encounter in export["encounter"]:
+        encounter.pop("done", None)
+    for combatant in export["combatant"] if export["game"] == "vaesen" else []:
+        names = zones[combatant["encounter"]]
+        combatant["zone"] = combatant.get("zone") or names[combatant.get("position", 0)]
+    for card in export["log"]:
+        lines = card.pop("lines")
+        card["dice"] = sorted(line["faces"] for line in lines if line["faces"])
+        card["said"] = {line["text"]: True for line in lines if line["text"].endswith(".")}
+    return export
+
+
 @pytest.mark.parametrize("version", CAMPAIGNS)
 def test_each_backup_and_export_opens_whole(version, tmp_path):
     assert inkhorn(tmp_path, "restore", STORED / version / "backup.zip").returncode == 0
     files = [STORED / version / f"{name}.json" for name in CAMPAIGNS[version]]
     assert "100%" in inkhorn(tmp_path, "import", *files).stderr
-    first_copy = 3 if version == "version-1" else 4
+    first_copy = len(files) + 1
     for index, file in enumerate(files):
         for campaign in (1 + index, first_copy + index):
             inkhorn(tmp_path, "export", str(campaign), tmp_path / f"{campaign}.json")
-            exported = json.loads((tmp_path / f"{campaign}.json").read_text())
-            assert holds(exported, json.loads(file.read_text()) | {"version": None})
+            assert holds(comparable(tmp_path / f"{campaign}.json"), comparable(file))
 
 
 @pytest.fixture(scope="module")
@@ -89,7 +119,7 @@ def test_sign_ins_last_and_every_password_opens_its_own_account(upgraded, name):
 def test_a_handout_is_the_page_as_it_was_shown(upgraded):
     signe, gm = signed_in(upgraded, "Signe’s player"), signed_in(upgraded, "The GM")
     address = LexborHTMLParser(signe.get("/c/1/journal/?q=torn").text).css_first(".menu a").attributes["href"]
-    held = LexborHTMLParser(signe.get(address).text).css_first("#leaf-body")
+    held = LexborHTMLParser(signe.get(address).text).css_first("#page-body")
     assert held.text().strip() == "Come alone."
     assert signe.get(held.css_first("img").attributes["src"]).status_code == 200
     assert len(held.css("img")) == 1

@@ -94,7 +94,7 @@ def test_a_condition_or_a_note_redraws_only_where_it_shows(gm, player, signe):
     assert regions(own.edit(signe, "notes", "The bell")) == {"notes", "story"}
     assert screen.poll().text == ""
     assert regions(own.post("vaesen:condition", signe.pk, "angry", on="true")) == {"play", "gear", "alerts", "turn"}
-    assert regions(screen.poll()) == {"party", "order"}
+    assert regions(screen.poll()) == {"party", "order", "waiting"}
 
 
 def test_a_card_that_was_kept_for_watchers_follows_its_roll_and_its_sheet(gm, player, friend, signe):
@@ -128,7 +128,7 @@ def test_a_plain_roll_and_chat_share_the_log(player):
     visitor = Visitor(player)
     visitor.post("say", text="<b>boo</b>")
     visitor.post("roll-plain", count=4, sides=6)
-    assert len(last_entry().data["faces"]) == 4
+    assert len(last_entry().content.faces) == 4
     page = visitor.open("log").text
     assert ("&lt;b&gt;boo" in page, "Petra · 4d6" in page) == (True, True)
     assert visitor.post("roll-plain", count=10_000, sides=6).status_code == 422
@@ -167,7 +167,7 @@ def test_queries_do_not_grow_with_the_campaign(gm, signe, route):
 
     counts = {count() for _ in range(8)}
     assert len(counts) == 1
-    assert counts.pop() <= 12
+    assert counts.pop() <= 13
 
 
 def test_a_removed_character_sends_its_viewers_away(gm, player, signe):

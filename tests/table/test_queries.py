@@ -14,7 +14,7 @@ from benchmarks.world import age
 from campaigns import journal
 from rules import dice
 from sheets import library
-from table.games import GAMES
+from table.game import GAMES
 from tests.access.policy import routes
 
 # It exists only while there is no account.

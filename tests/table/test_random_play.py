@@ -13,7 +13,7 @@ from inkhorn.demo import ferryman, salt_road
 from rules import dice
 from sheets import cast
 from sheets.models import Character
-from table.games import GAMES
+from table.game import GAMES
 from tests.helpers import fresh
 from tests.monkey import Monkey
 
@@ -35,7 +35,7 @@ def state():
 
 
 def seat_monkeys(gm, random):
-    players = [Actor.seated(member) for member in Member.objects.filter(role="player").order_by("pk")]
+    players = [Actor.from_member(member) for member in Member.objects.filter(role="player").order_by("pk")]
     pages = [f"sheet:{Character.objects.get(player=player.user).pk}" for player in players]
     npc = Character.objects.filter(npc=True).earliest("pk")
     others = [
@@ -57,7 +57,7 @@ def test_live_pages_equal_fresh_ones_keep_secrets_and_everything_undoes(db, monk
     random = Random(seed)
     monkeypatch.setattr(dice, "SystemRandom", lambda: random)
     story.play()
-    gm = Actor.seated(Member.objects.get(role="gm"))
+    gm = Actor.from_member(Member.objects.get(role="gm"))
     lurker = cast.create_npc(gm, GAMES[gm.campaign.game].sheet, "Lurker")
     start, first = state(), fresh(gm.campaign).revision
     monkeys = seat_monkeys(gm, random)
@@ -67,7 +67,7 @@ def test_live_pages_equal_fresh_ones_keep_secrets_and_everything_undoes(db, monk
         monkeys = [monkey for monkey in monkeys if monkey.catch_up()]
         assert not monkeys[step % len(monkeys)].stale()
 
-    revealed = Entry.objects.filter(diffs__field="hidden", diffs__after=False, text__contains="Lurker").exists()
+    revealed = Entry.objects.filter(diffs__field="hidden", diffs__after=False, fact__icontains="Lurker").exists()
     for monkey in monkeys:
         assert "<u id=x>" not in monkey.heard
         assert (monkey.actor.is_gm and monkey.page != "television:0") or revealed or lurker.name not in monkey.heard

@@ -11,8 +11,8 @@ from django.utils import timezone
 from accounts import first_run, reset
 from accounts.forms import NewAccountForm
 from accounts.models import Guess, User
-from table import hub
-from table.pages import Page
+from table.live import hub
+from table.rendering.pages import Page
 from tests.helpers import Visitor, fresh, text
 
 PASSWORD = "salt and candles"
@@ -56,15 +56,15 @@ def test_a_new_password_closes_sockets_opened_with_the_old(player, monkeypatch):
     monkeypatch.setattr(hub, "close_old_connections", lambda: None)
     session = Visitor(player).client.session.session_key
     watcher = hub.Watcher(player.user.pk, session, player.user.password, Page("log"), 0)
-    assert hub.draw(player.campaign.pk, [watcher], set(), True)[watcher] != hub.GONE
+    assert hub.messages_for(player.campaign.pk, [watcher], set(), True)[watcher] != hub.GONE
     player.user.set_password(PASSWORD)
     player.user.save()
-    assert hub.draw(player.campaign.pk, [watcher], set(), True)[watcher] == hub.GONE
+    assert hub.messages_for(player.campaign.pk, [watcher], set(), True)[watcher] == hub.GONE
 
 
 def test_too_many_actions_are_refused_for_that_account_alone(player, friend, settings, monkeypatch):
     settings.MAX_ACTIONS = 3
-    monkeypatch.setattr("table.web.time.time", lambda: 1_900_000_000)
+    monkeypatch.setattr("table.views.web.time.time", lambda: 1_900_000_000)
     cache.clear()
     assert [Visitor(player).post("say", text="Hello").status_code for _ in range(4)] == [200, 200, 200, 429]
     assert Visitor(friend).post("say", text="Hello").status_code == 200

@@ -17,7 +17,7 @@ from tests.helpers import Visitor
 from tests.strategies import JSON, TEXT, spoiled
 from tests.transfer.test_export import exported, imported, opens_whole
 from tests.transfer.test_foundry import actor, item, read
-from transfer import delivery, reading
+from transfer import delivery, files
 from transfer.limits import IN_BROWSER
 
 STORED = Path(__file__).parents[1] / "stored" / "version-1-in-play"
@@ -69,7 +69,7 @@ def test_a_picture_that_we_did_not_write_is_drawn_again(db):
 @pytest.mark.parametrize("limit", ["text", "values", "rows", "pictures"])
 def test_past_one_of_the_browsers_limits_the_refusal_names_the_command(limit):
     with pytest.raises(Refusal, match="inkhorn import"):
-        reading.read("a.json", json.dumps(stored("vaesen")).encode(), limits=IN_BROWSER._replace(**{limit: 1}))
+        files.read("a.json", json.dumps(stored("vaesen")).encode(), limits=IN_BROWSER._replace(**{limit: 1}))
 
 
 @pytest.mark.parametrize(
@@ -88,9 +88,9 @@ def test_absurd_html_in_a_foundry_note_is_refused(note, cause):
 
 
 def test_a_million_empty_rows_under_a_spreadsheet_are_passed_over():
-    assert len(reading.read("a.csv", b"name,kind,note\nRope,gear,Long\n" + b",,\n" * 10**6).rows) == 1
+    assert len(files.read("a.csv", b"name,kind,note\nRope,gear,Long\n" + b",,\n" * 10**6).rows) == 1
     with pytest.raises(Refusal, match="cells"):
-        reading.read("a.csv", b"name,kind\n" + b",\n" * 10**6 + b"Rope,gear")
+        files.read("a.csv", b"name,kind\n" + b",\n" * 10**6 + b"Rope,gear")
 
 
 @pytest.mark.parametrize("game", ["vaesen", "knack"])
@@ -136,7 +136,7 @@ def test_any_spoiled_actor_is_refused_or_imported(gm, kind, data):
 def test_any_spreadsheet_is_refused_or_read(rows):
     lines = ["name,kind,dice,range,deadline,skills", *map(",".join, rows)]
     try:
-        parcel = reading.read("a.csv", "\n".join(lines).encode(errors="replace"))
+        parcel = files.read("a.csv", "\n".join(lines).encode(errors="replace"))
     except Refusal:
         return
     assert all(row.name for row in parcel.rows)

@@ -29,7 +29,7 @@ from tests.helpers import dice as listed
 from tests.sheets.vaesen.steps import roll
 from tests.table.test_editing import picture
 from tests.table.test_random_play import seat_monkeys
-from transfer import delivery, export, reading, schema
+from transfer import delivery, export, files, schema
 
 SCHEMA = json.loads((Path(__file__).parents[2] / "docs" / "export.schema.json").read_text())
 
@@ -41,7 +41,7 @@ def exported(actor, sheet_id=None):
 
 def imported(text):
     user = User.objects.create_user(f"Newcomer {User.objects.count()}")
-    return delivery.import_campaign(user, reading.read("campaign.json", text.encode()))
+    return delivery.import_campaign(user, files.read("campaign.json", text.encode()))
 
 
 def opens_whole(actor):
@@ -62,7 +62,7 @@ def test_export_import_export_gives_the_same_after_any_evening(db, monkeypatch, 
     random = Random(seed + 100)
     monkeypatch.setattr(dice, "SystemRandom", lambda: random)
     story.play()
-    gm = Actor.seated(Member.objects.get(role="gm"))
+    gm = Actor.from_member(Member.objects.get(role="gm"))
     Visitor(gm).post("portrait", Character.objects.earliest("pk").pk, picture=picture())
     Visitor(gm).post("illustrate", journal.add_page(gm, "Map").pk, picture=picture((900, 900)))
     monkeys = seat_monkeys(gm, random)
@@ -131,7 +131,7 @@ def test_a_characters_wound_is_as_old_in_the_new_campaign(gm):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda data: data.update(version=2, novelty=1), "format version 2"),
+        (lambda data: data.update(version=3, novelty=1), "format version 3"),
         (lambda data: data["sheet"][0].update(logic=999), "sheet → 1 → logic"),
         (lambda data: data["sheet"][0].update(name=" "), "name"),
         (lambda data: data["sheet"][0].update(held_by=7), "nothing has the key 7"),

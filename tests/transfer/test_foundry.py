@@ -10,7 +10,7 @@ from rules.refusal import Refusal
 from sheets.vaesen.models import Headquarters, Sheet, Upgrade
 from tests.helpers import Visitor, last_entry
 from tests.server import INKHORN, environment
-from transfer import reading
+from transfer import files
 
 
 def values(**numbers):
@@ -36,7 +36,7 @@ def actor(kind="player", items=(), effects=(), **system):
 
 
 def read(data):
-    return reading.read("actor.json", json.dumps(data).encode())
+    return files.read("actor.json", json.dumps(data).encode())
 
 
 def upload(*actors):
@@ -134,7 +134,7 @@ def test_a_value_past_our_limits_is_reported():
 )
 def test_a_bad_file_is_refused_with_its_cause(content, cause):
     with pytest.raises(Refusal, match=f"actor.json: .*{cause}"):
-        reading.read("actor.json", content)
+        files.read("actor.json", content)
 
 
 def test_several_files_are_previewed_imported_beside_namesakes_and_undone_as_one(gm):
@@ -188,5 +188,5 @@ def test_a_dry_run_needs_no_campaign_and_stores_nothing(tmp_path):
 
 def test_an_actor_without_a_name_is_told_so_and_accents_are_composed():
     with pytest.raises(Refusal, match="has no name"):
-        reading.read("actor.json", json.dumps(actor() | {"name": " "}).encode())
-    assert reading.read("actor.json", json.dumps(actor() | {"name": "Ma\u0308rta"}).encode()).name == "Märta"
+        files.read("actor.json", json.dumps(actor() | {"name": " "}).encode())
+    assert files.read("actor.json", json.dumps(actor() | {"name": "Ma\u0308rta"}).encode()).name == "Märta"

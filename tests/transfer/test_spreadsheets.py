@@ -6,15 +6,15 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns import chat
 from rules.refusal import Refusal
-from table.games import GAMES
+from table.game import GAMES
 from tests.helpers import Visitor
-from transfer import reading
+from transfer import files
 
 CLEAN = 'name,kind,dice,skills,range\nÖrn’s lens,gear,2,"Learning, Vigilance",\nBow,weapon,-1,Ranged Combat,1 to 3\n'
 
 
 def things(text):
-    return reading.read("things.csv", text.encode()).facts["things"]
+    return files.read("things.csv", text.encode()).facts["things"]
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_the_template_imports_and_a_second_time_adds_nothing(gm, game):
     content = visitor.open("csv-template").content
     for _ in range(2):
         visitor.post("import", files=SimpleUploadedFile("library.csv", content))
-        counts.append(GAMES[game].thing.objects.filter(sheet=None).count())
+        counts.append(sum(model.objects.filter(sheet=None).count() for model in GAMES[game].things))
     assert counts == [len(content.splitlines()) - 1] * 2
     assert "has it already" in visitor.post("import-preview", files=SimpleUploadedFile("library.csv", content)).text
 

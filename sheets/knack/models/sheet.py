@@ -1,44 +1,63 @@
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 
 from django.db import models
 
-from campaigns.fields import MomentField, line, prose
-from rules.knack import modifiers
+from campaigns.fields import GameTimeField, line, prose
+from rules.knack import modifiers, sources
 from rules.knack.modifiers import HEALTH, Kind, Rating, Setup, Stats
 from rules.knack.wounds import FURTHEST_AHEAD, Patient
 from rules.refusal import Refusal
 from rules.terms import Term
-from rules.words import _, fold
+from rules.words import _, fold, lazy
 from sheets.knack.models.belongings import Equipment, Trait, modifier
 from sheets.knack.models.wound import Wound
 from sheets.models import Belonging, Carried, Character
 
-COMBAT = _("Combat")
-FIGHTING_WORDS = re.compile(_("sword|sabre|fenc|knife|dagger|axe|spear|staff|club|bow|brawl|fight|combat|melee|wrestl"))
+COMBAT = "Combat"  # A name, like those that players type.
+# Skills are free-form, so this only makes the first guess at which one to fight with.
+FIGHTING_WORDS = lazy(
+    "sword|sabre|saber|rapier|blade|fenc|knife|knives|dagger|axe|spear|lance|pike|halberd|staff|club|mace|hammer|flail|"
+    "bow|archer|sling|shoot|marksman|gun|pistol|rifle|musket|firearm|brawl|boxing|punch|fight|combat|melee|wrestl|"
+    "unarmed|martial|weapon"
+)
+
+
+def translated(setup: Setup, words: Mapping[str, str], gear: Mapping[str, str]) -> Setup:
+    """Swap what a setup picks for other words. A pick that has none is dropped."""
+    return replace(
+        setup,
+        skill=words.get(fold(setup.skill), ""),
+        ability=words.get(fold(setup.ability), ""),
+        second=words.get(fold(setup.second), ""),
+        negatives=[words[fold(each)] for each in setup.negatives if fold(each) in words],
+        gear=[gear[each] for each in setup.gear if each in gear],
+    )
 
 
 class Sheet(Character):
     STORY = ("description", "background")
-    EDITABLE = Character.EDITABLE | {"concept", "background", "health", "combat"}
+    DETAILS = ("concept", "health")  # On the page that edits the sheet.
+    EDITABLE = Character.EDITABLE | {*STORY, *DETAILS, "combat"}
     UNLOGGED = Character.UNLOGGED | {"fights_with", "fights_afar"}
 
     character_ptr = models.OneToOneField(Character, models.CASCADE, parent_link=True, related_name="knack")
 
-    concept = line(_("concept"), 60)
-    background = prose(_("background"))
-    health = modifier(HEALTH)
-    dead = models.BooleanField(_("dead"), default=False)
+    concept = line(lazy("concept"), 60)
+    background = prose(lazy("background"))
+    health = modifier(lazy("Health"))
+    dead = models.BooleanField(lazy("dead"), default=False)
     healer = models.ForeignKey("self", models.RESTRICT, null=True, blank=True, related_name="+")
-    waits = models.BooleanField(_("waiting for a better healer"), default=False)
-    death_tested_at = MomentField(_("last daily Death test"), null=True, blank=True)
-    fights_with = models.CharField(max_length=80, blank=True, editable=False)
+    waits = models.BooleanField(lazy("waiting for a better healer"), default=False)
+    death_tested_at = GameTimeField(lazy("last daily Death test"), null=True, blank=True)
+    fights_with = models.CharField(max_length=80, blank=True, editable=False)  # A skill's token.
 
     fights_afar = models.BooleanField(default=False, editable=False)
     # A quick NPC has no traits and no wounds: one modifier, and it is up or down.
-    quick = models.BooleanField(_("quick NPC"), default=False)
-    combat = modifier(_("combat modifier"))
-    down = models.BooleanField(_("down"), default=False)
+    quick = models.BooleanField(lazy("quick NPC"), default=False)
+    combat = modifier(lazy("combat modifier"))
+    down = models.BooleanField(lazy("down"), default=False)
 
     traits = Carried(Trait)
     equipment = Carried(Equipment)
@@ -61,6 +80,10 @@ class Sheet(Character):
     @property
     def is_down(self) -> bool:
         return self.dead or self.down or bool(self.open_wounds)
+
+    @property
+    def is_dead(self) -> bool:
+        return self.dead
 
     @property
     def is_hurt(self) -> bool:
@@ -89,6 +112,16 @@ class Sheet(Character):
             (trait for trait in self.traits if trait.kind == Kind.SKILL and fold(trait.name) == fold(name)), None
         )
 
+    def by_token(self, setup: Setup) -> Setup:
+        """A setup as it is stored, so that renaming what it picks changes nothing."""
+        tokens = {fold(name): name for name in (HEALTH, COMBAT)} | {fold(each.name): each.token for each in self.traits}
+        return translated(setup, tokens, {item.name: item.token for item in self.equipment})
+
+    def by_name(self, stored: Setup) -> Setup:
+        """A stored setup, in the names that its picks have now."""
+        names = {fold(name): name for name in (HEALTH, COMBAT)} | {fold(each.token): each.name for each in self.traits}
+        return translated(stored, names, {item.token: item.name for item in self.equipment})
+
     def usual(self, name: str) -> Setup:
         """A skill with what was last used beside it, an ability or a knack on its own, or an untrained try."""
         stats = self.stats()
@@ -99,16 +132,16 @@ class Sheet(Character):
         if knack := stats.find(name, Kind.KNACK):
             return Setup(second=knack.name, task=knack.name)
         trait = self.skill(name)
-        return Setup(trait.name, **trait.usual) if trait else Setup(task=name)
+        return self.by_name(Setup(trait.token, **trait.usual)) if trait else Setup(task=name)
 
     def fighting_setup(self) -> Setup:
         """The skill that they last fought with, or until then the best that sounds like fighting and a sole weapon."""
         skills = sorted(self.stats().of(Kind.SKILL), key=lambda rating: -rating.value)
-        likely = [rating.name for rating in skills if FIGHTING_WORDS.search(fold(rating.name))]
-        fallback = [rating.name for rating in skills if self.npc]
-        setup = self.usual(next(filter(self.skill, [self.fights_with, *likely, *fallback]), ""))
+        likely = [rating.name for rating in skills if re.search(str(FIGHTING_WORDS), fold(rating.name))]
+        last = self.by_name(Setup(self.fights_with)).skill
+        setup = self.usual(next(filter(self.skill, [last, *likely]), ""))
         weapons = [item.name for item in self.equipment if item.damage]
-        return setup if self.fights_with or setup.gear or len(weapons) != 1 else replace(setup, gear=weapons)
+        return setup if last or setup.gear or len(weapons) != 1 else replace(setup, gear=weapons)
 
     def answer_to(self, skill: str, combat: bool) -> Setup:
         setup = self.fighting_setup() if combat else Setup()
@@ -116,9 +149,12 @@ class Sheet(Character):
 
     def health_terms(self) -> list[Term]:
         """A Health test is no action: no skill, no knack and no penalty."""
-        return [Term(HEALTH, self.health)]
+        return [Term(sources.Health(), self.health)]
 
     def healing_setup(self) -> Setup | None:
+        """Their best skill that treats wounds. A quick NPC has one modifier for this too."""
+        if self.quick:
+            return Setup(COMBAT)
         skills = [trait for trait in self.traits if trait.heals and trait.kind == Kind.SKILL]
         return self.usual(max(skills, key=lambda trait: trait.rating).name) if skills else None
 
@@ -126,11 +162,7 @@ class Sheet(Character):
         """What this character brings to someone else's wound, if they are fit to treat it."""
         at = self.campaign.clock if now is None else now
         setup = self.healing_setup()
-        if (
-            not setup
-            or self.removed
-            or self.dead
-            or any(wound.state.is_open(max(at, self.campaign.clock)) for wound in self.wounds)
-        ):
+        is_wounded = any(wound.state.is_open(max(at, self.campaign.clock)) for wound in self.wounds)
+        if not setup or self.removed or self.dead or self.down or is_wounded:
             return None
         return modifiers.terms(self.stats(at), setup)

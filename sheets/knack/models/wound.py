@@ -1,14 +1,21 @@
 from django.db import models
 
 from campaigns.audience import Audience
-from campaigns.fields import MomentField, number
+from campaigns.fields import GameTimeField, number
 from campaigns.models import Limit, Row
+from rules.facts import AnyFact, Fact, Owned
 from rules.knack import wounds
 from rules.refusal import Refusal
-from rules.words import _
+from rules.words import _, lazy
 from sheets.models import topic_of
 
 MOST_OPEN_WOUNDS = 100  # On the living of one campaign. The clock plays them all at once.
+
+
+class WoundOfLevel(Fact, tag="knack.wound"):
+    id: int | None
+    level: int
+    wording = lazy("level {level} wound")
 
 
 class Wound(Row):
@@ -18,23 +25,23 @@ class Wound(Row):
     fields = ("level",)
 
     sheet = models.ForeignKey("knack.Sheet", models.RESTRICT)
-    level = number(_("Wound Level"), 0, 200_000)
-    taken_at = MomentField(_("taken"))
-    rises_at = MomentField(_("worsens"))
-    try_at = MomentField(_("next healing test"))
-    asks_at = MomentField(_("next offer of a healing test"))
-    healed_at = MomentField(_("healed"), null=True, blank=True)
+    level = number(lazy("Wound Level"), 0, 200_000)
+    taken_at = GameTimeField(lazy("taken"))
+    rises_at = GameTimeField(lazy("worsens"))
+    try_at = GameTimeField(lazy("next healing test"))
+    asks_at = GameTimeField(lazy("next offer of a healing test"))
+    healed_at = GameTimeField(lazy("healed"), null=True, blank=True)
 
     def __str__(self) -> str:
-        return _("level {n} wound", n=self.level)
+        return str(WoundOfLevel(self.pk, self.level))
 
     @property
     def topic(self) -> str:
         return topic_of(self.sheet_id)
 
     @property
-    def title(self) -> str:
-        return _("{owner}’s {thing}", owner=self.sheet.short_name, thing=self)
+    def title(self) -> AnyFact:
+        return Owned(self.sheet.named, WoundOfLevel(self.pk, self.level))
 
     def audience(self, field: str = "") -> Audience:
         return self.sheet.audience()
@@ -45,7 +52,11 @@ class Wound(Row):
 
     @state.setter
     def state(self, wound: wounds.Wound) -> None:
-        _key, self.level, self.rises_at, self.try_at, self.asks_at, self.healed_at = wound
+        self.level = wound.level
+        self.rises_at = wound.rises_at
+        self.try_at = wound.try_at
+        self.asks_at = wound.asks_at
+        self.healed_at = wound.healed_at
 
     def check_imported(self, clock: int) -> None:
         times = (self.taken_at, self.rises_at, self.try_at, self.asks_at, self.healed_at or 0)

@@ -4,9 +4,10 @@ from django.db import models
 
 from campaigns.fields import line, number, prose
 from campaigns.models import Limit, Row
+from rules.refusal import Refusal
 from rules.vaesen import creation
 from rules.vaesen.skills import ATTRIBUTES, RATINGS, SKILLS
-from rules.words import _
+from rules.words import _, lazy
 from sheets.models.character import LIBRARY
 
 HEADQUARTERS = "headquarters"
@@ -32,10 +33,10 @@ class Shared(Row):
 class Headquarters(Shared):
     EDITABLE = frozenset({"name", "place", "history", "points"})
 
-    name = models.CharField(_("name"), max_length=80)
-    place = line(_("place"), 200)
-    history = prose(_("its past"), 20_000)
-    points = number(_("development points"), 0, 999)
+    name = models.CharField(lazy("name"), max_length=80)
+    place = line(lazy("place"), 200)
+    history = prose(lazy("its past"), 20_000)
+    points = number(lazy("development points"), 0, 999)
 
     class Meta:
         verbose_name_plural = "headquarters"
@@ -44,24 +45,28 @@ class Headquarters(Shared):
     def __str__(self) -> str:
         return self.name
 
+    def check_place_is_free(self, campaign_id: int) -> None:
+        if Headquarters.objects.filter(campaign_id=campaign_id, removed=False).exists():
+            raise Refusal(_("The group has a headquarters already."))
+
 
 class Upgrade(Shared):
-    CATEGORIES = {"facility": _("Facility"), "contact": _("Contact"), "personnel": _("Personnel")}
+    CATEGORIES = {"facility": lazy("Facility"), "contact": lazy("Contact"), "personnel": lazy("Personnel")}
     fields = ("name", "category", "cost", "effect", "built")
     EDITABLE = frozenset(fields)
 
     headquarters = models.ForeignKey(Headquarters, models.RESTRICT)
-    name = models.CharField(_("name"), max_length=80)
-    category = models.CharField(_("kind"), max_length=10, choices=CATEGORIES)
-    cost = number(_("cost"), 0, 99)
-    effect = prose(_("effect"), 2000)
-    built = models.BooleanField(_("we have it"), default=False)
+    name = models.CharField(lazy("name"), max_length=80)
+    category = models.CharField(lazy("kind"), max_length=10, choices=CATEGORIES)
+    cost = number(lazy("cost"), 0, 99)
+    effect = prose(lazy("effect"), 2000)
+    built = models.BooleanField(lazy("we have it"), default=False)
 
     def __str__(self) -> str:
         return self.name
 
     def effects(self) -> list[str]:
-        return [part for part in (self.CATEGORIES[self.category], self.effect) if part]
+        return [str(part) for part in (self.CATEGORIES[self.category], self.effect) if part]
 
     def limit(self) -> Limit | None:
         return Limit(MOST_UPGRADES, _("A headquarters holds up to {most} upgrades."), (Upgrade,))
@@ -71,15 +76,15 @@ class Archetype(Row):
     fields = ("name", "attribute", "skill", "least", "most")
     EDITABLE = frozenset(fields)
 
-    name = models.CharField(_("name"), max_length=40)
+    name = models.CharField(lazy("name"), max_length=40)
     attribute = models.CharField(
-        _("main attribute"), max_length=20, choices={key: RATINGS[key] for key in ATTRIBUTES}, default="logic"
+        lazy("main attribute"), max_length=20, choices={key: RATINGS[key] for key in ATTRIBUTES}, default="logic"
     )
     skill = models.CharField(
-        _("main skill"), max_length=20, choices={key: RATINGS[key] for key in SKILLS}, default="learning"
+        lazy("main skill"), max_length=20, choices={key: RATINGS[key] for key in SKILLS}, default="learning"
     )
-    least = number(_("Resources from"), 0, 20, 2)
-    most = number(_("Resources to"), 0, 20, 4)
+    least = number(lazy("Resources from"), 0, 20, 2)
+    most = number(lazy("Resources to"), 0, 20, 4)
 
     def __str__(self) -> str:
         return self.name

@@ -4,13 +4,15 @@ from django.db import models
 
 from campaigns.fields import line, number, prose
 from campaigns.models import Entry
+from campaigns.record import Change
 from rules.terms import Term
-from rules.vaesen import foes
+from rules.vaesen import foes, sources
 from rules.vaesen.conditions import BROKEN, LABELS, Kind, Marks
 from rules.vaesen.pool import ADVANTAGE, ADVANTAGE_DICE, Boost, Stats
 from rules.vaesen.skills import ACTIONS, FEAR, RATINGS, Test, as_vaesen
-from rules.words import _
+from rules.words import lazy
 from sheets.models import Belonging, Carried, Character
+from sheets.vaesen.models.injury import Injury, VaesenCondition
 from sheets.vaesen.models.item import Item, ItemKind
 
 MOST_RATING = 20  # Well past the rules, which only advise.
@@ -29,10 +31,11 @@ class Sheet(Character):
     """A player character, an NPC or a vaesen."""
 
     STORY = ("advantage", "motivation", "trauma", "dark_secret", "memento", "relationships", "description")
+    NUMBERS = ("resources", "capital", "xp", "terrified")  # On the page that edits a player character.
+    POWERS = ("might", "body_control", "magic", "manipulation", "fear_first", "fear_later")  # And a vaesen.
     HARM = frozenset({"physical_damage", "mental_damage", "rows_marked", "terrified"})
-    EDITABLE = Character.EDITABLE | HARM | {*RATINGS, *STORY, "archetype", "age", "xp", "capital", "advantage_used"}
-    EDITABLE |= {"physical_toughness", "mental_toughness", "fear_first", "fear_later", "ritual", "secret"}
-    EDITABLE |= {"defends"}
+    EDITABLE = Character.EDITABLE | HARM | {*RATINGS, *STORY, *NUMBERS, *POWERS, "archetype", "age", "advantage_used"}
+    EDITABLE |= {"physical_toughness", "mental_toughness", "ritual", "secret", "defends"}
     UNLOGGED = Character.UNLOGGED | {"harm_card_id"}
     SECRET = Character.SECRET | {"dark_secret"}
 
@@ -65,46 +68,48 @@ class Sheet(Character):
     frightened = box("frightened")
     hopeless = box("hopeless")
     mentally_broken = box("mentally_broken")
-    terrified = number(_("rounds Terrified"), 0, 99)
+    terrified = number(lazy("rounds Terrified"), 0, 99)
 
     held_by = models.ForeignKey(
-        "self", models.RESTRICT, null=True, blank=True, related_name="+", verbose_name=_("grappled by")
+        "self", models.RESTRICT, null=True, blank=True, related_name="+", verbose_name=lazy("grappled by")
     )
     # Only the latest harm can be swapped, so its card follows the sheet.
     harm_card = models.ForeignKey(Entry, models.SET_NULL, null=True, editable=False, related_name="+")
 
-    archetype = line(_("archetype"), 40)
-    age = line(_("age"), 20)
-    xp = number(_("XP"), 0, 999)
+    archetype = line(lazy("archetype"), 40)
+    age = line(lazy("age"), 20)
+    xp = number(lazy("XP"), 0, 999)
     resources = rating("resources")
-    capital = number(_("Capital"), 0, 9999)
-    advantage = line(_("Advantage"), 120, _("+2 dice, once a game night, until the mystery ends."))
-    advantage_used = models.BooleanField(_("Advantage used tonight"), default=False)
-    cared_on = models.PositiveIntegerField(_("last day of giving care"), null=True, blank=True)
-    motivation = prose(_("motivation"))
-    trauma = prose(_("trauma"))
-    dark_secret = prose(_("dark secret"), help_text=_("Only this character’s player and the GM can read this."))
-    memento = prose(_("memento"))
-    relationships = prose(_("relationships"))
+    capital = number(lazy("Capital"), 0, 9999)
+    advantage = line(lazy("Advantage"), 120, lazy("+2 dice, once a game night, until the mystery ends."))
+    advantage_used = models.BooleanField(lazy("Advantage used tonight"), default=False)
+    cared_on = models.PositiveIntegerField(lazy("last day of giving care"), null=True, blank=True)
+    motivation = prose(lazy("motivation"))
+    trauma = prose(lazy("trauma"))
+    dark_secret = prose(lazy("dark secret"), help_text=lazy("Only this character’s player and the GM can read this."))
+    memento = prose(lazy("memento"))
+    relationships = prose(lazy("relationships"))
 
-    physical_toughness = number(_("physical Toughness"), 0, MOST_RATING, 1)
-    mental_toughness = number(_("mental Toughness"), 0, MOST_RATING, 1)
-    physical_damage = number(_("physical damage"), 0, 99)
-    mental_damage = number(_("mental damage"), 0, 99)
+    physical_toughness = number(lazy("physical Toughness"), 0, MOST_RATING, 1)
+    mental_toughness = number(lazy("mental Toughness"), 0, MOST_RATING, 1)
+    physical_damage = number(lazy("physical damage"), 0, 99)
+    mental_damage = number(lazy("mental damage"), 0, 99)
 
-    defends = models.BooleanField(_("dodges attacks"), default=False)
+    defends = models.BooleanField(lazy("dodges attacks"), default=False)
 
-    is_vaesen = models.BooleanField(_("vaesen"), default=False)
+    is_vaesen = models.BooleanField(lazy("vaesen"), default=False)
     might = rating("might")
     body_control = rating("body_control")
     magic = rating("magic")
-    fear_first = number(_("Fear at first sight"), 0, 10)
-    fear_later = number(_("Fear later"), 0, 10)
-    rows_marked = number(_("Conditions marked"), 0, 200)
-    ritual = prose(_("ritual"))
-    secret = prose(_("secret"))
+    fear_first = number(lazy("Fear at first sight"), 0, 10)
+    fear_later = number(lazy("Fear later"), 0, 10)
+    rows_marked = number(lazy("Conditions marked"), 0, 200)
+    ritual = prose(lazy("ritual"))
+    secret = prose(lazy("secret"))
 
     items = Carried(Item)
+    injuries = Carried(Injury)
+    condition_rows = Carried(VaesenCondition)
 
     @property
     def story(self) -> tuple[str, ...]:
@@ -116,7 +121,7 @@ class Sheet(Character):
         return [item for item in self.items if item.kind in kinds]
 
     def belongings(self) -> list[Belonging]:
-        return [*self.items]
+        return [*self.items, *self.injuries, *self.condition_rows]
 
     def redraws(self, field: str) -> str:
         return f"{self.topic}:marks" if field in LABELS else super().redraws(field)
@@ -138,7 +143,7 @@ class Sheet(Character):
 
     def foe_state(self) -> tuple[Marks, foes.Burdens]:
         if self.is_vaesen:
-            return foes.of_vaesen([Term(row.name, row.bonus) for row in self.items_of(ItemKind.ROW)], self.rows_marked)
+            return foes.of_vaesen([Term(row.named, row.bonus) for row in self.condition_rows], self.rows_marked)
         damage = {Kind.PHYSICAL: self.physical_damage, Kind.MENTAL: self.mental_damage}
         return foes.of_npc(damage, {Kind.PHYSICAL: self.physical_toughness, Kind.MENTAL: self.mental_toughness})
 
@@ -155,6 +160,17 @@ class Sheet(Character):
     def is_hurt(self) -> bool:
         return bool(self.marks or self.physical_damage or self.mental_damage or self.rows_marked)
 
+    @property
+    def can_help(self) -> bool:
+        return not (self.removed or self.npc or self.is_broken)
+
+    def untreated(self, kind: Kind) -> list[Injury]:
+        return [injury for injury in self.injuries if injury.harm == kind and not injury.treated]
+
+    def lingering(self, kind: Kind) -> list[Injury]:
+        """The injuries that a recovery roll settles."""
+        return [injury for injury in self.injuries if injury.harm == kind and not injury.kept]
+
     def bonuses(self) -> list[Item]:
         """Gear and talents whose dice count only if switched on."""
         things = self.items_of(ItemKind.GEAR, ItemKind.TALENT)
@@ -167,17 +183,23 @@ class Sheet(Character):
     def has_advantage(self) -> bool:
         return bool(self.advantage) and not self.advantage_used
 
+    def on_removal(self, change: Change) -> None:
+        super().on_removal(change)
+        for held in change.all(Sheet.objects.filter(held_by=self)):
+            held.held_by = None
+
     def test_for(self, test: Test) -> Test:
         return as_vaesen(test) if self.is_vaesen else test
 
     def stats(self) -> Stats:
-        boosts = [boost for item in self.items if (boost := item.boost())]
+        things: list[Item | Injury] = [*self.items, *self.injuries]
+        boosts = [boost for thing in things if (boost := thing.boost())]
         if self.is_vaesen:
             boosts = [
                 replace(boost, tests=frozenset(as_vaesen(ACTIONS[key]).key for key in boost.tests)) for boost in boosts
             ]
         if self.has_advantage:
-            boosts.append(Boost(ADVANTAGE, _("Advantage: {what}", what=self.advantage), ADVANTAGE_DICE, WITH_ADVANTAGE))
+            boosts.append(Boost(ADVANTAGE, sources.Advantage(self.advantage), ADVANTAGE_DICE, WITH_ADVANTAGE))
         return Stats(
             ratings={key: getattr(self, key) for key in RATINGS},
             marks=self.marks,

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.facts import Named, Plain
 from rules.knack import modifiers, ratings, throws
 from rules.knack.modifiers import Gear, Kind, Rating, Setup, Stats
 from rules.refusal import Refusal
@@ -54,13 +55,13 @@ def test_a_stand_in_takes_its_penalty_and_can_be_cemented():
 
 
 def test_equipment_and_circumstances_add_and_one_weapon_strikes():
-    setup = Setup("Climb", gear=["Rope", "Axe", "Pin"], circumstances=[Term("Rain", -3)])
-    assert (total(modifiers.terms(MARIT, setup)), modifiers.weapon(MARIT, setup)) == (3, Term("Axe", 3))
+    setup = Setup("Climb", gear=["Rope", "Axe", "Pin"], circumstances=[Term(Plain("Rain"), -3)])
+    assert (total(modifiers.terms(MARIT, setup)), modifiers.weapon(MARIT, setup)) == (3, Term(Named(None, "Axe"), 3))
 
 
 @pytest.mark.parametrize(("rated", "gives"), [([1, 6, 2], [4, 2, 1]), ([9] * 5, [4, 3, 2, 1, 0]), ([0, -2], [0, 0])])
 def test_assistants(rated, gives):
-    assert [term.value for term in modifiers.assistance(Term("A", rating) for rating in rated)] == gives
+    assert [term.value for term in modifiers.assistance(Term(Plain("A"), rating) for rating in rated)] == gives
 
 
 @pytest.mark.parametrize(("text", "pips"), [("3 7", 10), ("10+4, 7", 21), ("7 4 10", 21), ("0 0 2 and 1", 23)])

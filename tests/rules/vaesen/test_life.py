@@ -6,10 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.facts import Plain
 from rules.refusal import Refusal
 from rules.terms import Term
 from rules.vaesen import care, creation, foes, odds, pool, skills
 from rules.vaesen.conditions import Kind
+from rules.vaesen.sources import Damage
 from rules.words import percent
 
 DOCTOR = creation.ARCHETYPES[1]
@@ -45,12 +47,15 @@ def test_first_aid_lifts_broken_free_and_clears_one_per_extra():
 
 def test_an_npc_loses_a_die_per_damage_and_breaks_past_its_toughness():
     toughness = dict.fromkeys(Kind, 2)
-    assert foes.of_npc({Kind.PHYSICAL: 2, Kind.MENTAL: 0}, toughness) == (set(), {Kind.PHYSICAL: Term("Damage", -2)})
+    assert foes.of_npc({Kind.PHYSICAL: 2, Kind.MENTAL: 0}, toughness) == (
+        set(),
+        {Kind.PHYSICAL: Term(Damage(), -2)},
+    )
     assert foes.of_npc({Kind.PHYSICAL: 0, Kind.MENTAL: 3}, toughness)[0] == {"mentally_broken"}
 
 
 def test_only_a_vaesens_latest_row_counts_and_the_last_is_broken():
-    rows = [Term("Creaking", -1), Term("Overflowing", 2), Term("Drained", 0)]
+    rows = [Term(Plain("Creaking"), -1), Term(Plain("Overflowing"), 2), Term(Plain("Drained"), 0)]
     assert foes.of_vaesen(rows, 2) == (set(), dict.fromkeys(Kind, rows[1]))
     assert (foes.of_vaesen(rows, 0), len(foes.of_vaesen(rows, 3)[0]), foes.of_vaesen([], 2)[0]) == (
         (set(), {}),

@@ -2,11 +2,11 @@ from collections import defaultdict
 
 import pytest
 
-from rules.terms import Term
 from rules.vaesen import conditions, pool
 from rules.vaesen.conditions import Kind
 from rules.vaesen.pool import Boost, Setup, Stats
 from rules.vaesen.skills import SKILLS, TESTS
+from tests.helpers import spelled
 
 
 def stats(marks=(), boosts=(), cost=True, **ratings):
@@ -20,12 +20,12 @@ def size(character, test, **setup):
 def test_all_modifiers_add_up():
     talent = Boost("t", "Nimble", 2, frozenset({"agility"}), always=True)
     character = stats(["exhausted"], [talent], physique=3, agility=2)
-    assert pool.terms(character, Setup(SKILLS["agility"], modifier=2)) == [
-        Term("Physique", 3),
-        Term("Agility", 2),
-        Term("Exhausted", -1),
-        Term("Nimble", 2),
-        Term("Modifier", 2),
+    assert spelled(pool.terms(character, Setup(SKILLS["agility"], modifier=2))) == [
+        ("Physique", 3),
+        ("Agility", 2),
+        ("Exhausted", -1),
+        ("Nimble", 2),
+        ("Modifier", 2),
     ]
     assert size(character, "agility", modifier=2) == 8
 

@@ -11,7 +11,7 @@ from sheets.knack import damage, rolls, traits
 from sheets.knack.models import Roll, Sheet
 from sheets.knack.stakes import Stakes
 from sheets.models import Prompt
-from tests.helpers import Visitor, dice, fresh, text
+from tests.helpers import Visitor, dice, fresh, said, text
 
 
 def levels(sheet):
@@ -34,7 +34,7 @@ def test_one_card_runs_from_margin_to_wound_and_is_undone_as_one(gm, player, fri
 
 
 def test_a_tie_does_no_damage(player, friend, marit, edda):
-    assert exchange(player, marit, edda, friend, (1, 1), (2, 3)).remarks == ["A tie: nobody wins."]
+    assert said(exchange(player, marit, edda, friend, (1, 1), (2, 3)).remarks) == ["A tie: nobody wins"]
 
 
 @pytest.mark.parametrize(("stakes", "wounds"), [({}, [9]), ({"one_sided": True}, []), ({"combat": False}, [])])
@@ -49,7 +49,7 @@ def test_the_first_throw_is_covered_until_the_opponent_has_chosen(player, friend
     card = defender.poll().text
     assert ("Total" in card, 'class="d10' in card, "win 32%" in card) == (False, False, True)
     defender.post("knack:answer", Prompt.objects.get().pk, skill="Ride", second="", faces="9 9")
-    assert "Edda wins by 3." in Roll.objects.get(role="defence").remarks
+    assert "Edda wins by 3" in said(Roll.objects.get(is_reply=True).remarks)
 
 
 def test_a_quick_npc_answers_at_once_is_simply_down_and_shows_no_numbers(player, marit, bandit):
@@ -95,7 +95,7 @@ def test_the_incapacitated_make_no_test_but_health_and_do_not_assist(gm, player,
     damage.deal_damage(gm, marit.pk, 12, "", dice(1, 1))
     with pytest.raises(Refusal, match="incapacitated"):
         rolls.roll_test(player, marit.pk, Setup("Ride"), Stakes(), dice(1, 1))
-    with pytest.raises(Refusal, match="incapacitated"):
+    with pytest.raises(Refusal, match="no state to help"):
         rolls.assist(player, rolls.ask_for_help(friend, edda.pk, Setup("Ride"), Stakes()).pk, marit.pk)
     assert damage.roll_health(player, marit.pk, Stakes(), dice(1, 1)).total == 4
 

@@ -3,14 +3,15 @@
 import pytest
 
 from campaigns.undo import undo
+from rules.facts import Plain
 from rules.knack.modifiers import Setup
 from rules.knack.ratings import with_bonus
 from rules.terms import Term
-from sheets.knack import advance, damage, healing, rolls, traits
+from sheets.knack import advance, amending, damage, healing, rolls, traits
 from sheets.knack.models import Roll
 from sheets.knack.stakes import Stakes
 from sheets.models import Prompt
-from tests.helpers import Visitor, dice, fresh, text
+from tests.helpers import Visitor, dice, fresh, said, spelled, text
 
 
 def waiting():
@@ -21,14 +22,14 @@ def test_the_gm_modifies_both_sides_of_an_active_test_before_it_is_settled(gm, p
     traits.add_ratings(friend, edda.pk, "ability", "Clumsy -2")
     attack = rolls.roll_test(player, marit.pk, Setup("Ride"), Stakes(opponent=edda.pk), dice(5, 5))
     assert "Clumsy −2" in text(Visitor(gm).ask("card", attack.card_id))
-    rolls.adjust(gm, attack.pk, Term("Fresh horse", 3))
-    rolls.impose(gm, waiting().pk, Term("Clumsy", -2))
-    assert rolls.answer(friend, waiting().pk, None, dice(5, 5)).remarks == ["Marit wins by 2."]
+    amending.adjust(gm, attack.pk, Term(Plain("Fresh horse"), 3))
+    amending.impose(gm, waiting().pk, Term(Plain("Clumsy"), -2))
+    assert said(rolls.answer(friend, waiting().pk, None, dice(5, 5)).remarks) == ["Marit wins by 2"]
 
 
 def test_the_gms_modifier_stays_on_an_attack_that_waited_for_help(gm, player, marit, edda):
     prompt = rolls.ask_for_help(player, marit.pk, Setup("Ride"), Stakes(opponent=edda.pk))
-    rolls.impose(gm, prompt.pk, Term("Mud", -5))
+    amending.impose(gm, prompt.pk, Term(Plain("Mud"), -5))
     assert rolls.answer(player, prompt.pk, None, dice(5, 5)).total == 8
 
 
@@ -58,8 +59,8 @@ def test_an_assistant_can_bring_a_stand_in(player, friend, marit, edda):
     traits.add_ratings(player, marit.pk, "skill", "Climb 1")
     prompt = rolls.ask_for_help(player, marit.pk, Setup("Climb"), Stakes())
     assert "With Ride, as +4" in text(Visitor(friend).open("log"))
-    helper = rolls.assist(friend, prompt.pk, edda.pk, "Ride")
-    assert (helper.name, helper.rating) == ("Edda (Ride)", 4)
+    rolls.assist(friend, prompt.pk, edda.pk, fresh(edda).skill("Ride").pk)
+    assert spelled(rolls.answer(player, prompt.pk, None, dice(1, 1)).terms)[-1] == ("Edda assists", 4)
 
 
 def test_one_tap_brings_a_sole_weapon_and_an_archer_stays_afar(player, marit, bandit):
@@ -69,9 +70,9 @@ def test_one_tap_brings_a_sole_weapon_and_an_archer_stays_afar(player, marit, ba
         player, marit.pk, Setup("Sword"), Stakes(opponent=bandit.pk, combat=True, one_sided=True), dice(1, 1, 5, 5)
     )
     Visitor(player).post("knack:strike", marit.pk, bandit.pk, faces="1 1")
-    assert (fresh(marit).is_down, Roll.objects.latest("pk").remarks[-1]) == (
+    assert (fresh(marit).is_down, str(Roll.objects.latest("pk").remarks[-1])) == (
         False,
-        "Marit is out of reach, and takes nothing.",
+        "Marit is out of reach, and takes nothing",
     )
 
 
@@ -86,7 +87,7 @@ def test_the_patient_is_offered_the_healer_and_the_healer_the_patient(gm, player
 def test_skipping_a_death_test_is_named_and_on_the_record(gm, marit):
     damage.deal_damage(gm, marit.pk, 40, "", dice(1, 1))
     advance.advance_clock(gm, 24 * 60, dice())
-    assert "Healing test and Death test Roll for Marit Skip the tests" in text(Visitor(gm).open("screen"))
+    assert "The day’s tests Roll for Marit Skip the tests" in text(Visitor(gm).open("screen"))
     assert "the GM skips the tests" in text(Visitor(gm).post("withdraw", waiting().pk))
 
 

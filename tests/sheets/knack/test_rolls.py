@@ -2,15 +2,16 @@ import pytest
 
 from campaigns import lifecycle
 from campaigns.undo import undo
+from rules.facts import Plain
 from rules.knack.modifiers import Setup
 from rules.refusal import Refusal
 from rules.terms import Term
-from sheets import cast, prompts
-from sheets.knack import rolls, traits
+from sheets import cast, helping
+from sheets.knack import amending, rolls, traits
 from sheets.knack.models import Roll, Sheet, Trait
 from sheets.knack.stakes import Stakes
 from sheets.models import Prompt
-from tests.helpers import Visitor, dice, fresh, last_entry, text
+from tests.helpers import Visitor, dice, fresh, last_entry, spelled, text
 
 
 def ratings(sheet):
@@ -18,7 +19,8 @@ def ratings(sheet):
 
 
 def test_a_name_takes_the_campaigns_spelling_and_is_one_skill(player, marit, edda):
-    traits.add_ratings(player, marit.pk, "skill", "ride  5, HEALING 1, swim 2, health 4")
+    traits.add_ratings(player, marit.pk, "skill", "ride  5, HEALING 1, swim 2")
+    traits.add_ratings(player, marit.pk, "ability", "health 4")
     assert (ratings(marit), fresh(marit).health) == ({"Sword": 4, "Ride": 5, "Healing": 1, "Swim": 2}, 4)
 
 
@@ -69,10 +71,13 @@ def test_assistants_join_and_the_gm_adds_or_turns_one_down(gm, player, friend, m
     helper = rolls.assist(friend, prompt.pk, edda.pk)
     rolls.add_assistant(gm, prompt.pk, "Groom", 9)
     assert "2d10+10" in watching.poll().text
-    prompts.drop_helper(gm, helper.pk)
+    helping.drop_helper(gm, Sheet, helper.pk)
     with pytest.raises(Refusal, match="turned that help down"):
         rolls.assist(friend, prompt.pk, edda.pk)
-    assert rolls.answer(player, prompt.pk, None, dice(1, 1)).terms == [Term("Ride", 3), Term("Groom assists", 4)]
+    assert spelled(rolls.answer(player, prompt.pk, None, dice(1, 1)).terms) == [
+        ("Ride", 3),
+        ("Groom assists", 4),
+    ]
 
 
 def test_nobody_helps_twice_or_helps_themselves(player, friend, marit, edda):
@@ -85,7 +90,7 @@ def test_nobody_helps_twice_or_helps_themselves(player, friend, marit, edda):
 
 def test_a_hidden_resistance_stays_hidden_and_cannot_be_dodged(gm, player, marit):
     visitor = Visitor(player)
-    rolls.request_test(gm, [marit.pk], "ride", Stakes(777, True, [Term("Mud", -2)]))
+    rolls.request_test(gm, [marit.pk], "ride", Stakes(777, True, [("Mud", -2)]))
     prompt = Prompt.objects.get()
     seen = visitor.poll().text + visitor.ask("knack:prompt", prompt.pk).text
     seen += visitor.post("knack:answer", prompt.pk, skill="Sword", second="", resistance=1, faces="9 9").text
@@ -113,8 +118,8 @@ def test_a_waiting_card_stays_on_the_first_page_of_the_log(gm, player, marit):
 
 def test_a_card_is_amended_on_the_record(gm, player, marit):
     roll = rolls.roll_test(player, marit.pk, Setup("Ride"), Stakes(), dice(5, 5))
-    assert (roll.passed, rolls.set_resistance(gm, roll.pk, 13, False).passed) == (None, False)
-    assert rolls.adjust(gm, roll.pk, Term("Dry road", 1)).passed
+    assert (roll.passed, amending.set_resistance(gm, roll.pk, 13, False).passed) == (None, False)
+    assert amending.adjust(gm, roll.pk, Term(Plain("Dry road"), 1)).passed
 
 
 def test_chances_can_be_hidden(gm, player, marit, edda):
@@ -140,7 +145,7 @@ def test_a_request_for_health_or_an_ability_uses_that_rating(gm, player, marit):
     terms = []
     for name in ("health", "strong"):
         rolls.request_test(gm, [marit.pk], name, Stakes())
-        terms.append(rolls.answer(player, Prompt.objects.latest("pk").pk, None, dice(1, 1)).terms)
+        terms.append(spelled(rolls.answer(player, Prompt.objects.latest("pk").pk, None, dice(1, 1)).terms))
     assert terms == [[("Health", 2)], [("Strong", 3), ("Untrained", -5)]]
 
 
@@ -150,7 +155,8 @@ def test_secret_is_never_dropped_without_a_word(player, marit, edda):
 
 
 def test_a_skill_is_not_cemented_for_nothing(player, marit):
-    assert rolls.roll_test(player, marit.pk, Setup("Ride", task="Fly"), Stakes(), dice(1, 1)).cement_at is None
+    roll = rolls.roll_test(player, marit.pk, Setup("Ride", task="Fly"), Stakes(), dice(1, 1))
+    assert Visitor(player).post("knack:cement", roll.pk).status_code == 422
 
 
 def test_a_first_fight_starts_from_a_skill_that_sounds_like_fighting(edda):

@@ -9,13 +9,12 @@ from rules.clock import DAY
 from rules.dice import RandomDice
 from rules.knack.modifiers import Setup
 from rules.refusal import Refusal
-from rules.terms import Term
 from sheets import cast, prompts
 from sheets.knack import advance, damage, healing, rolls
 from sheets.knack.models import Advance, Sheet, Wound
 from sheets.knack.stakes import Stakes
 from sheets.models import Prompt
-from tests.helpers import Visitor, dice, fresh, last_entry, text
+from tests.helpers import Visitor, dice, fresh, last_entry, spelled, text
 
 START = 8 * 60
 
@@ -61,25 +60,24 @@ def test_a_healer_makes_an_ordinary_test_with_assistants(gm, player, friend, mar
 def test_the_chosen_healer_is_used_unless_they_are_down(gm, player, marit, edda):
     wound(gm, marit, 15)
     healing.choose_healer(player, marit.pk, edda.pk)
-    assert healing.carer(fresh(marit), fresh(edda))[1] == [Term("Healing", 7)]
+    assert spelled(healing.carer(fresh(marit), fresh(edda))[1]) == [("Healing", 7)]
     wound(gm, edda, 1)
-    assert healing.carer(fresh(marit), fresh(edda))[1] == [Term("Health", 2)]
+    assert spelled(healing.carer(fresh(marit), fresh(edda))[1]) == [("Health", 2)]
 
 
 def test_serious_wounds_stack_spare_health_tests_and_end_after_two_weeks(gm, player, marit):
     wound(gm, marit, 11)
     assert wound(gm, marit, 6).level == 11
     advance.advance_clock(gm, 10, dice(9, 9, 9, 9), throw_all=True)
-    assert rolls.roll_test(player, marit.pk, Setup("Ride"), Stakes(), dice(1, 1)).terms[-1] == Term(
-        "2 Serious Wounds", -10
-    )
+    roll = rolls.roll_test(player, marit.pk, Setup("Ride"), Stakes(), dice(1, 1))
+    assert spelled(roll.terms)[-1] == ("2 Serious Wounds", -10)
     assert damage.roll_health(player, marit.pk, Stakes(), dice(1, 1)).modifier == 2
     assert "until Day 15, 08:10" in Visitor(player).open("sheet", marit.pk).text
     assert wound(gm, marit, 1).level == 11
     undo(gm, last_entry().pk)
     advance.advance_clock(gm, 14 * DAY - 1, dice())
     assert fresh(marit).serious_wounds() == 2
-    assert "penalty ends" in str(advance.advance_clock(gm, 1, dice()).report)
+    assert "penalty ends" in str(advance.advance_clock(gm, 1, dice()).report[0].happenings[0].fact)
     assert fresh(marit).serious_wounds() == 0
 
 
@@ -126,7 +124,7 @@ def test_the_gm_can_have_the_rest_thrown_but_not_for_a_patient_who_waits(gm, pla
 def test_a_withdrawn_day_spares_the_tests_and_moves_on(gm, marit):
     hurt = wound(gm, marit, 30)
     advance.advance_clock(gm, DAY, dice())
-    prompts.withdraw(gm, Prompt.objects.get().pk, advance.after_withdrawal)
+    prompts.withdraw(gm, Sheet, Prompt.objects.get().pk, advance.after_withdrawal)
     assert (elapsed(gm), fresh(hurt).level, fresh(marit).dead) == (DAY, 32, False)
 
 
@@ -160,7 +158,7 @@ def test_a_year_costs_no_more_queries_than_a_week_and_stays_one_short_card(gm, m
             advance.advance_clock(gm, days * DAY, RandomDice(Random(1)), throw_all=True)
         counts.append(len(queries))
     assert counts[0] == counts[1]
-    assert len(Advance.objects.latest("pk").report[0]["tests"]) == 30
+    assert len(Advance.objects.latest("pk").report[0].tests) == 30
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -203,7 +201,7 @@ def test_one_wait_does_not_last_into_the_next_advance(gm, player, marit):
 def test_nobody_burns_the_try_of_a_patient_who_waits_for_another(gm, player, friend, marit, edda):
     hurt = wound(gm, marit, 12)
     healing.set_waiting(player, marit.pk, True)
-    assert "no healing test" in str(advance.advance_clock(gm, 10, dice(), throw_all=True).report)
+    assert "no healing test" in str(advance.advance_clock(gm, 10, dice(), throw_all=True).report[0].happenings[0].fact)
     with pytest.raises(Refusal, match="another healer"):
         rolls.roll_test(friend, edda.pk, Setup(), Stakes(wound=hurt.pk), dice(1, 1))
 

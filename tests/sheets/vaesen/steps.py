@@ -9,13 +9,12 @@ from tests.helpers import fresh
 
 def roll(actor, sheet, test, sixes, switches=(), **stakes):
     setup = Setup(TESTS[test], frozenset(map(str, switches)))
-    return fresh(rolls.roll_test(actor, sheet.pk, setup, CountedSixes(sixes), Stakes(**stakes)))
+    return fresh(rolls.roll_test(actor, sheet.pk, setup, Stakes(**stakes), CountedSixes(sixes)))
 
 
 def waiting():
-    return [
-        (prompt.character.short_name, prompt.kind) for prompt in Prompt.objects.filter(removed=False).order_by("pk")
-    ]
+    prompts = Prompt.objects.filter(removed=False).order_by("pk")
+    return [(prompt.character.short_name, prompt.question.label) for prompt in prompts]
 
 
 def prompt_for(sheet):

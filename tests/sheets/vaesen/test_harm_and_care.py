@@ -10,7 +10,7 @@ from sheets.vaesen import calendar, harm, healing, items, outcomes, pushing, rol
 from sheets.vaesen.models import Harm
 from sheets.vaesen.stakes import Stakes
 from tests.factories import VaesenSheetFactory
-from tests.helpers import Visitor, dice, fresh, last_entry
+from tests.helpers import Visitor, dice, fresh, last_entry, spelled
 from tests.sheets.vaesen.steps import answer, mark, prompt_for, roll, waiting
 
 BODY = ("exhausted", "battered", "wounded")
@@ -19,7 +19,7 @@ BODY = ("exhausted", "battered", "wounded")
 def test_a_day_of_medicine_shares_six_and_the_seventh_stays(gm, player, signe, nils):
     tuva = VaesenSheetFactory(campaign=gm.campaign)
     mark(nils, *BODY, "physically_broken", "angry"), mark(tuva, *BODY)
-    thrown = roll(player, signe, "medicine", 2, role="care")
+    thrown = roll(player, signe, "medicine", 2, purpose="care")
     for picked in ({nils.pk: [*BODY, "physically_broken"], tuva.pk: BODY}, {nils.pk: ["angry"]}):
         with pytest.raises(Refusal):
             healing.share_care(player, thrown.pk, picked)
@@ -31,12 +31,12 @@ def test_a_day_of_medicine_shares_six_and_the_seventh_stays(gm, player, signe, n
 
 
 def test_one_test_of_care_per_carer_per_day_and_a_failure_wastes_it(gm, player, signe):
-    card = Visitor(player).post("vaesen:roll", signe.pk, test="inspiration", role="care", sixes=0).text
+    card = Visitor(player).post("vaesen:roll", signe.pk, test="inspiration", purpose="care", sixes=0).text
     assert ("each other’s company" in card, "an enemy may act" in card, "Share out" in card) == (True, True, False)
     with pytest.raises(Refusal, match="today already"):
-        roll(player, signe, "medicine", 1, role="care")
+        roll(player, signe, "medicine", 1, purpose="care")
     calendar.next_day(gm)
-    assert roll(player, signe, "medicine", 1, role="care").care_left == 3
+    assert roll(player, signe, "medicine", 1, purpose="care").care_left == 3
 
 
 def test_first_aid_lifts_broken_stops_the_deadline_and_works_once(gm, player, signe, nils):
@@ -59,17 +59,17 @@ def test_a_failed_roll_gives_no_first_aid_and_a_deadline_runs_out(gm, player, si
 
 
 def test_a_hardship_costs_a_condition_that_can_be_swapped(player, signe):
-    roll(player, signe, "force", 0, role="endure")
+    roll(player, signe, "force", 0, purpose="endure")
     outcomes.stand(player, prompt_for(signe), dice())
     assert fresh(signe).marks == {"exhausted"}
     harm.swap(player, Harm.objects.get().pk, "exhausted", "wounded")
-    assert (fresh(signe).marks, Harm.objects.get().text) == ({"wounded"}, "Signe is Wounded.")
+    assert (fresh(signe).marks, str(Harm.objects.get().outcome)) == ({"wounded"}, "Signe is Wounded")
     with pytest.raises(Refusal):
         harm.swap(player, Harm.objects.get().pk, "wounded", "angry")
 
 
 def test_a_friends_success_spares_the_hardship(player, friend, signe, nils):
-    hers, his = roll(player, signe, "force", 0, role="endure"), roll(friend, nils, "force", 2, role="endure")
+    hers, his = roll(player, signe, "force", 0, purpose="endure"), roll(friend, nils, "force", 2, purpose="endure")
     spending.give(friend, his.pk, hers.pk, dice())
     assert (waiting(), fresh(signe).marks) == ([], set())
 
@@ -82,7 +82,7 @@ def test_fear_counts_steady_companions_and_costs_the_shortfall(gm, player, signe
     items.add_item(gm, signe.pk, "talent", "Iron nerve", fear=2, always=True)
     rolls.request_test(gm, [sheet.pk for sheet in (signe, nils, *others)], FEAR["fear_logic"], Stakes(needed=3))
     thrown = answer(player, signe, 1, test="fear_empathy")
-    assert thrown.terms == [("Empathy", 3), ("Angry", -1), ("Iron nerve", 2), ("1 companion", 1)]
+    assert spelled(thrown.terms) == [("Empathy", 3), ("Angry", -1), ("Iron nerve", 2), ("1 companion", 1)]
     outcomes.stand(player, prompt_for(signe), dice(4))
     assert (fresh(signe).marks, fresh(signe).terrified) == ({"wounded", "angry", "frightened", "hopeless"}, 4)
 
@@ -105,9 +105,9 @@ def test_broken_asks_for_an_injury_from_the_groups_table(gm, player, signe):
 
 def test_a_defect_is_offered_once_a_game_night_and_outlives_treatment(gm, player, signe):
     limp = items.add_item(gm, signe.pk, "injury", "Limp", bonus=-2, skills=["agility"], treated=True)
-    assert [len(roll(player, signe, "agility", 0, on).faces) for on in ([], [limp.pk], [limp.pk])] == [5, 3, 5]
+    assert [len(roll(player, signe, "agility", 0, on).faces) for on in ([], [limp.switch], [limp.switch])] == [5, 3, 5]
     calendar.start_game_night(gm)
-    assert len(roll(player, signe, "agility", 0, [limp.pk]).faces) == 3
+    assert len(roll(player, signe, "agility", 0, [limp.switch]).faces) == 3
 
 
 def test_the_end_of_a_mystery_gives_xp_lapses_advantage_and_calls_for_recovery(gm, player, signe, nils):
@@ -119,12 +119,12 @@ def test_the_end_of_a_mystery_gives_xp_lapses_advantage_and_calls_for_recovery(g
     mark(fresh(signe), *BODY, "physically_broken")
     Visitor(gm).post("vaesen:end-mystery", **{f"{signe.pk}-xp": 4})
     card = last_entry()
-    assert (fresh(signe).xp, fresh(signe).advantage, waiting()) == (4, "", [("Signe", "request")])
+    assert (fresh(signe).xp, fresh(signe).advantage, waiting()) == (4, "", [("Signe", "Physical recovery")])
     thrown = answer(player, signe, 2)
     assert (len(thrown.faces), thrown.successes, bool(thrown.why_no_push())) == (6, 2, True)
     with pytest.raises(Refusal):
         healing.recover(player, thrown.pk, [limp.pk, scar.pk, grit.pk])
     healing.recover(player, thrown.pk, [limp.pk, grit.pk])
-    assert (fresh(signe).items, fresh(grit).kept, fresh(sight).removed) == ([scar, grit], True, True)
+    assert (fresh(signe).injuries, fresh(grit).kept, fresh(sight).removed) == ([scar, grit], True, True)
     undo(gm, card.pk)
     assert (fresh(signe).xp, len(fresh(signe).items)) == (0, 5)

@@ -8,12 +8,12 @@ from rules.vaesen.conditions import Kind
 from sheets import cast, characters
 from sheets.vaesen import calendar, harm, healing, items, pushing, spending
 from sheets.vaesen.models import Sheet
-from tests.helpers import Visitor, dice, fresh, text
+from tests.helpers import Visitor, dice, fresh, said, text
 from tests.sheets.vaesen.steps import answer, mark, prompt_for, roll, waiting
 
 
 def test_care_that_is_left_over_lapses_with_the_day(gm, player, signe, nils):
-    care = roll(player, signe, "medicine", 1, role="care")
+    care = roll(player, signe, "medicine", 1, purpose="care")
     calendar.next_day(gm)
     mark(nils, "battered")
     with pytest.raises(Refusal, match="cannot heal"):
@@ -41,7 +41,7 @@ def test_agility_can_give_away_its_only_success_and_force_cannot(player, friend,
     spending.give(player, own.pk, theirs.pk, dice())
     assert (fresh(own).passed, fresh(theirs).passed) == (False, True)
     theirs, own = roll(friend, nils, "force", 0), roll(player, signe, "force", 1)
-    with pytest.raises(Refusal, match="no success left"):
+    with pytest.raises(Refusal, match="no extra success left"):
         spending.give(player, own.pk, theirs.pk, dice())
 
 
@@ -49,7 +49,7 @@ def test_an_opposed_test_stops_waiting_for_someone_who_has_rolled_again(player, 
     roll(player, signe, "stealth", 0, opponent=nils.pk)
     answer(friend, nils, 0)
     assert (waiting(), "So far 0–0: a tie, so Signe fails." in text(Visitor(player).open("log"))) == (
-        [("Signe", "stand")],
+        [("Signe", "Push or accept")],
         True,
     )
     roll(player, signe, "force", 0)
@@ -62,8 +62,7 @@ def test_a_forgotten_bonus_is_marked_on_the_sheet_and_added_in_one_tap(player, s
     assert visitor.open("sheet", signe.pk).text.count("a bonus is on offer") == 1
     visitor.post("vaesen:roll", signe.pk, test="investigation")
     assert "Add Lens +1" in visitor.ask("card", fresh(signe).latest_card_id).text
-    address = player.url("vaesen:add-dice", fresh(signe).latest_roll)
-    reply = visitor.client.post(f"{address}?count=1", {"reason": "Lens"}, headers=visitor.headers())
+    reply = visitor.press(visitor.ask("card", fresh(signe).latest_card_id), "Add Lens +1")
     assert "Lens +1" in text(reply)
     assert "Add Lens" not in visitor.ask("card", fresh(signe).latest_card_id).text
 
@@ -74,8 +73,8 @@ def test_no_two_in_the_party_go_by_one_name_and_nobody_by_a_title(player, signe)
     assert edits.edit(player, Sheet, others[0].pk, "name", "Anna Ek").short_name == "Anna Ek"
 
 
-def test_first_aid_does_not_tell_a_vaesen_from_a_person(gm, player, signe):
+def test_first_aid_that_heals_nothing_says_so_and_not_why(gm, player, signe):
     stranger = cast.create_npc(gm, Sheet, "Stranger", hidden=False, is_vaesen=True, rows_marked=1)
     aid = roll(player, signe, "medicine", 1)
     healing.first_aid(player, aid.pk, stranger.pk, [])
-    assert (fresh(aid).remarks, fresh(stranger).rows_marked) == (["Signe gave Stranger first aid."], 1)
+    assert (said(fresh(aid).remarks), fresh(stranger).rows_marked) == (["Signe tended Stranger, to no effect"], 1)

@@ -17,16 +17,16 @@ def test_the_counter_skill_is_preselected_and_the_first_throw_stays_covered(play
     watching = Visitor(friend)
     thrown = roll(player, signe, "stealth", 2, opponent=nils.pk)
     card = text(watching.poll())
-    assert ("Nils : Vigilance · 3 dice · win 27%" in card, "2 successes" in card) == (True, False)
+    assert ("Nils: Vigilance · 3 dice · win 27%" in card, "2 successes" in card) == (True, False)
     assert thrown.why_no_push()
 
 
 def test_whoever_is_behind_may_push_and_the_margin_past_one_is_extra(gm, player, friend, signe, nils):
     hers = roll(player, signe, "manipulation", 1, opponent=nils.pk)
     his = answer(friend, nils, 1)
-    assert (fresh(hers).passed, his.passed, waiting()) == (False, True, [("Signe", "stand")])
+    assert (fresh(hers).passed, his.passed, waiting()) == (False, True, [("Signe", "Push or accept")])
     pushing.push(player, hers.pk, "angry", CountedSixes(2))
-    assert waiting() == [("Nils", "stand")]
+    assert waiting() == [("Nils", "Push or accept")]
     with pytest.raises(Refusal, match="may still push"):
         spending.shake(player, hers.pk, None)
     outcomes.stand(friend, prompt_for(nils), dice())
@@ -39,7 +39,7 @@ def test_whoever_is_behind_may_push_and_the_margin_past_one_is_extra(gm, player,
 
 def test_an_improvised_opponent_is_a_name_and_dice(player, signe):
     stakes = Stakes(stranger="Guard", stranger_dice=2)
-    thrown = rolls.roll_test(player, signe.pk, Setup(SKILLS["stealth"]), dice(6, 6, 1, 6, 2), stakes)
+    thrown = rolls.roll_test(player, signe.pk, Setup(SKILLS["stealth"]), stakes, dice(6, 6, 1, 6, 2))
     assert (fresh(thrown).passed, fresh(thrown).extras, waiting()) == (True, 0, [])
     assert "Guard · Vigilance" in Visitor(player).open("log").text
 
@@ -49,7 +49,7 @@ def test_an_npc_answers_at_once_never_pushes_and_shows_no_pool(gm, player, signe
     visitor = Visitor(player)
     assert "%" not in visitor.ask("vaesen:setup", signe.pk, test="manipulation", opponent=clerk.pk).text
     thrown = rolls.roll_test(
-        player, signe.pk, Setup(SKILLS["manipulation"]), dice(6, 6, 6, 1, 2), Stakes(opponent=clerk.pk)
+        player, signe.pk, Setup(SKILLS["manipulation"]), Stakes(opponent=clerk.pk), dice(6, 6, 6, 1, 2)
     )
     for _ in range(2):
         spending.shake(player, thrown.pk, None)
@@ -62,14 +62,14 @@ def test_a_vaesen_resists_with_its_own_ratings_and_marks_its_rows(gm, player, si
     for name, bonus in (("Creaking", 2), ("Drained", 0)):
         items.add_item(gm, widow.pk, "row", name, bonus=bonus)
     thrown = rolls.roll_test(
-        player, signe.pk, Setup(SKILLS["manipulation"]), dice(6, 6, 1, 1, 1), Stakes(opponent=widow.pk)
+        player, signe.pk, Setup(SKILLS["manipulation"]), Stakes(opponent=widow.pk), dice(6, 6, 1, 1, 1)
     )
     spending.shake(player, thrown.pk, None)
     assert len(roll(gm, widow, "sway", 0).faces) == 4
 
 
 def propose(player, signe, nils):
-    rolls.propose(
+    opposed.propose(
         player, signe.pk, Setup(SKILLS["manipulation"]), Stakes("mutual", note="Row us over", opponent=nils.pk)
     )
 
@@ -105,5 +105,5 @@ def test_a_refused_goal_ends_it_without_dice(player, friend, signe, nils):
 
 def test_a_withdrawn_opponent_leaves_a_plain_roll(gm, player, signe, nils):
     thrown = roll(player, signe, "stealth", 2, opponent=nils.pk)
-    prompts.withdraw(gm, prompt_for(nils), outcomes.after_withdrawal)
+    prompts.withdraw(gm, Sheet, prompt_for(nils), outcomes.after_withdrawal)
     assert (fresh(thrown).passed, fresh(thrown).extras) == (True, 1)

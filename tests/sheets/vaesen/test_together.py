@@ -5,34 +5,33 @@ import pytest
 from campaigns.models import Entry
 from campaigns.undo import undo
 from rules.refusal import Refusal
-from rules.terms import Term
 from rules.vaesen.pool import Setup
 from rules.vaesen.skills import SKILLS
 from rules.vaesen.throws import CountedSixes
-from sheets import prompts
+from sheets import helping
 from sheets.vaesen import pushing, rolls, spending
 from sheets.vaesen.conditions import set_condition
-from sheets.vaesen.models import Roll
+from sheets.vaesen.models import Roll, Sheet
 from sheets.vaesen.stakes import Stakes
 from tests.factories import VaesenSheetFactory
-from tests.helpers import Visitor, dice, fresh, last_entry, text
+from tests.helpers import Visitor, dice, fresh, last_entry, spelled, text
 from tests.sheets.vaesen.steps import answer, mark, prompt_for, roll
 
 
 def test_friends_see_what_their_die_adds_and_the_pool_is_taken_at_the_throw(gm, player, friend, signe, nils):
     watching = Visitor(friend)
-    prompt = rolls.ask_for_help(player, signe.pk, Setup(SKILLS["agility"]))
+    prompt = rolls.ask_for_help(player, signe.pk, Setup(SKILLS["agility"]), Stakes())
     assert "Help Signe: +1 die, 67%" in watching.poll().text
     set_condition(gm, signe.pk, "wounded", True)
     assert "Help Signe: +1 die, 60%" in watching.poll().text
     rolls.give_help(friend, prompt.pk, nils.pk)
-    assert answer(player, signe, 0).terms[2:] == [Term("Wounded", -1), Term("Nils helps", 1)]
+    assert spelled(answer(player, signe, 0).terms)[2:] == [("Wounded", -1), ("Nils helps", 1)]
 
 
 def test_five_friends_give_three_dice_and_a_turned_down_one_gives_none(gm, player, signe):
-    prompt = rolls.ask_for_help(player, signe.pk, Setup(SKILLS["agility"]))
+    prompt = rolls.ask_for_help(player, signe.pk, Setup(SKILLS["agility"]), Stakes())
     helpers = [rolls.give_help(gm, prompt.pk, VaesenSheetFactory(campaign=gm.campaign).pk) for _ in range(5)]
-    prompts.drop_helper(gm, helpers[0].pk)
+    helping.drop_helper(gm, Sheet, helpers[0].pk)
     thrown = answer(player, signe, 0)
     assert (len(thrown.faces), len(thrown.terms)) == (8, 6)
 
@@ -40,7 +39,7 @@ def test_five_friends_give_three_dice_and_a_turned_down_one_gives_none(gm, playe
 def test_the_broken_cannot_help(player, friend, signe, nils):
     mark(nils, "mentally_broken")
     with pytest.raises(Refusal, match="no state"):
-        rolls.give_help(friend, rolls.ask_for_help(player, signe.pk, Setup(SKILLS["force"])).pk, nils.pk)
+        rolls.give_help(friend, rolls.ask_for_help(player, signe.pk, Setup(SKILLS["force"]), Stakes()).pk, nils.pk)
 
 
 def test_a_request_keeps_its_test_and_modifier_and_gathers_the_answers(gm, player, signe, nils):
@@ -73,7 +72,7 @@ def test_a_secret_difficulty_shows_nowhere_until_the_gm_tells_it(gm, player, sig
 def test_a_blind_roll_never_reaches_the_player_and_leaves_their_push_alone(gm, player, signe):
     own = roll(player, signe, "agility", 0)
     visitor = Visitor(player, f"sheet:{signe.pk}")
-    rolls.request_test(gm, [signe.pk], SKILLS["vigilance"], Stakes(), dice(1, 2, 3))
+    rolls.roll_blind(gm, [signe.pk], SKILLS["vigilance"], Stakes(), dice(1, 2, 3))
     assert (visitor.poll().text, fresh(own).why_no_push()) == ("", "")
     assert visitor.post("vaesen:push", Roll.objects.latest("pk").pk, price="angry").status_code == 404
 
@@ -126,7 +125,7 @@ def test_saved_dice_stack_and_are_offered_until_used(player, signe):
     thrown = roll(player, signe, "vigilance", 3, note="The leader limps")
     saved = [spending.save_die(player, thrown.pk).pk for _ in range(2)]
     assert len(roll(player, signe, "force", 0).faces) == 3
-    assert roll(player, signe, "force", 0, saved).terms[2:] == [Term("Saved: The leader limps", 1)] * 2
+    assert spelled(roll(player, signe, "force", 0, saved).terms)[2:] == [("Saved: The leader limps", 1)] * 2
     assert len(roll(player, signe, "force", 0, saved).faces) == 3
 
 
@@ -145,7 +144,7 @@ def test_a_tag_can_weigh_on_every_test(player, signe):
     visitor = Visitor(player)
     visitor.post("vaesen:add-item", signe.pk, kind="tag", name="Soaked")
     visitor.edit(fresh(signe).items[0], "bonus", -1)
-    assert roll(player, signe, "learning", 0).terms[-1] == Term("Soaked", -1)
+    assert spelled(roll(player, signe, "learning", 0).terms)[-1] == ("Soaked", -1)
     assert Entry.objects.filter(quiet=False).count() == 1
 
 
@@ -158,7 +157,9 @@ def test_secret_is_never_dropped_without_a_word(player, signe, nils):
 
 
 def test_a_hardship_cannot_have_a_secret_difficulty(gm, signe):
-    reply = Visitor(gm).post("vaesen:request", sheets=[signe.pk], test="force", role="endure", needed=3, hidden="true")
+    reply = Visitor(gm).post(
+        "vaesen:request", sheets=[signe.pk], test="force", hardship="true", needed=3, hidden="true"
+    )
     assert "cannot be secret" in reply.text
 
 

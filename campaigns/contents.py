@@ -1,0 +1,44 @@
+"""What a card holds, beside its sentence. An entry with no content is a plain line in the log."""
+
+from typing import ClassVar
+
+import msgspec
+
+from rules.facts import AnyFact
+from rules.payloads import Payload
+
+
+class CardLine(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One line of a card as it is read: some text, and perhaps the dice that it explains."""
+
+    text: str
+    style: str = ""
+    faces: tuple[int, ...] = ()
+    sides: int = 0
+    gm_only: bool = False  # In an export, and in a card that came from one.
+
+
+class Content(Payload):
+    """A kind of card. `table.rendering.cards.describe` has a function for each."""
+
+    has_rows: ClassVar[bool] = False  # Whether rolls or prompts belong to it.
+    answered_apart: ClassVar[bool] = False  # Whether one character's steps can be undone without the others'.
+
+
+class Message(Content, tag="card.message"):
+    text: str
+
+
+class PlainDice(Content, tag="card.plain_dice"):
+    faces: tuple[int, ...]
+    sides: int
+
+
+class Summary(Content, tag="card.summary"):
+    lines: list[AnyFact]
+
+
+class Recorded(Content, tag="card.recorded"):
+    """A card from an imported log, which can only be read."""
+
+    lines: list[CardLine]

@@ -1,0 +1,33 @@
+"""Form fields that several apps use."""
+
+from typing import Any
+
+from django import forms
+
+from rules.words import _
+
+
+class SignedField(forms.IntegerField):
+    def to_python(self, value: Any) -> Any:
+        """Pages print a real minus sign, and people paste it back."""
+        return super().to_python(value.replace("−", "-") if isinstance(value, str) else value)
+
+
+class IdField(forms.IntegerField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=0, max_value=2**62, **options)
+
+
+class IdsField(forms.TypedMultipleChoiceField):
+    """Rows picked by id. The action checks whose they are."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(coerce=int, **options)
+
+    def validate(self, value: list[str]) -> None:
+        if self.required and not value:
+            raise forms.ValidationError(_("Pick at least one."))
+        super().validate(value)
+
+    def valid_value(self, value: str) -> bool:
+        return value.isdecimal() and len(value) < 18

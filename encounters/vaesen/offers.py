@@ -1,0 +1,140 @@
+"""What a roll or a prompt offers in a fight, beside what sheets/vaesen offers anywhere."""
+
+from collections.abc import Iterator
+
+from campaigns.actor import Actor
+from campaigns.offers import LINK, PRIMARY, Button, Offer
+from campaigns.record import Change
+from encounters.state import FightState
+from encounters.vaesen import targets
+from encounters.vaesen.models import Attack, Combatant
+from rules.vaesen import combat
+from rules.words import _, dice, ngettext
+from sheets.contents import SingleTest
+from sheets.models import Prompt
+from sheets.vaesen import preview
+from sheets.vaesen.models import Purpose, Roll, Sheet
+from sheets.vaesen.questions import DealDamage, Defend
+
+State = FightState[Sheet, Combatant]
+
+
+def state_of(change: Change) -> State:
+    return FightState(change.campaign, Combatant)
+
+
+def offers(state: State, roll: Roll, viewer: Actor) -> Iterator[Offer]:
+    if roll.covered or not roll.is_played_by(viewer):
+        return
+    if roll.purpose == Purpose.ATTACK and not roll.is_reply:
+        yield from hit_offers(state, roll)
+    if not (roll.is_current and roll.passed):
+        return
+    if could_be_an_attack(state, roll, viewer):
+        yield Offer(
+            [Button(_("Who did you hit?"), "vaesen:target", (roll.pk,), tray="vaesen:pick-target", style=PRIMARY)]
+        )
+    if roll.purpose == Purpose.FLEE and not roll.used and state.combatant(roll.sheet_id):
+        yield Offer([Button(_("Get away"), "vaesen:get-away", (roll.pk,), style=PRIMARY)])
+    if enemies_to_outmanoeuvre(state, roll, viewer):
+        yield Offer([Button(_("Outmanoeuvre an enemy"), "vaesen:footwork", (roll.pk,), tray="vaesen:pick-footwork")])
+
+
+def could_be_an_attack(state: State, roll: Roll, viewer: Actor) -> bool:
+    """Whether it is a fighting skill that has just been rolled straight from the sheet, with someone to hit."""
+    is_plain = roll.purpose == Purpose.PLAIN and roll.test_key in combat.ATTACKING and not roll.closed
+    if not (is_plain and roll.card.public and isinstance(roll.card.content, SingleTest)):
+        return False
+    attacker = state.combatant(roll.sheet_id)
+    if not (state.fight and attacker and targets.weapons_behind(roll)) or attacker.sheet.mentally_broken:
+        return False
+    return bool(targets.targets_after_the_roll(state.fight, attacker, viewer))
+
+
+def enemies_to_outmanoeuvre(state: State, roll: Roll, viewer: Actor) -> list[Combatant]:
+    """A dodge answers its attacker, seen or not, once they cannot push. Any other roll picks among those in view."""
+    is_evading = roll.purpose in (Purpose.PLAIN, Purpose.FLEE) or roll.is_defence
+    if not (roll.extras and is_evading and roll.test_key in combat.EVADING):
+        return []
+    mover = state.combatant(roll.sheet_id)
+    if not (state.fight and mover):
+        return []
+    if roll.is_defence:
+        swing = state.rows_on(roll.card, Roll)[0]
+        attacker = state.combatant(swing.sheet_id)
+        return [attacker] if attacker and swing.why_no_push() else []
+    return [
+        each for each in targets.targets(state.fight, mover, viewer) if not (each.sheet.hidden and roll.card.public)
+    ]
+
+
+def footwork_effects(state: State, mover: Combatant) -> list[str]:
+    assert state.fight
+    is_barred = {
+        combat.STRESS: mover.stressed_in == state.fight.stamp,
+        combat.WITHDRAW: targets.is_held(mover.sheet) or not mover.neighbouring_zones(),
+    }
+    return [effect for effect in combat.FOOTWORK if not is_barred.get(effect)]
+
+
+def hit_offers(state: State, swing: Roll) -> Iterator[Offer]:
+    target = state.find(swing.target_id)
+    if not (
+        target and swing.passed and any(isinstance(each.question, DealDamage) for each in state.prompts_on(swing.card))
+    ):
+        return
+    attack = state.rows_on(swing.card, Attack)[0]
+    if swing.extras:
+        buttons = [
+            effect_button(state, attack, target, effect) for effect in effects_on_sale(state, attack, swing, target)
+        ]
+        yield Offer(buttons, ngettext("Spend {n} extra success", "Spend {n} extra successes", swing.extras))
+    damage = attack.damage(swing)
+    label = _("Deal {n} mental damage", n=damage) if attack.is_mental(swing) else _("Deal {n} damage", n=damage)
+    yield Offer([Button(label, "vaesen:deal", (attack.pk,), style=PRIMARY)])
+
+
+def effects_on_sale(state: State, attack: Attack, swing: Roll, target: Sheet) -> list[str]:
+    is_pointless = {
+        combat.SWAP: not (state.combatant(attack.sheet_id) and state.combatant(target.pk)),
+        combat.DISARM: not targets.would_drop(target),
+        combat.GRAPPLE: target.held_by_id == attack.sheet_id,
+    }
+    return [effect for effect in combat.effects(swing.test_key, attack.bought) if not is_pointless.get(effect)]
+
+
+def effect_button(state: State, attack: Attack, target: Sheet, effect: str) -> Button:
+    combatant = state.combatant(target.pk)
+    picks_zone = effect == combat.DRIVE and combatant and combatant.neighbouring_zones()
+    return Button(
+        combat.EFFECTS[effect], "vaesen:effect", (attack.pk, effect), tray="vaesen:drive" if picks_zone else ""
+    )
+
+
+def answers(state: State, prompt: Prompt, viewer: Actor, standing_in: bool = False) -> Iterator[Offer]:
+    if not prompt.sheet.is_played_by(viewer):
+        return
+    who = prompt.sheet.short_name
+    if isinstance(prompt.question, Defend):
+        yield defences(state, prompt, prompt.question, viewer, standing_in)
+    elif isinstance(prompt.question, DealDamage) and standing_in:
+        attack = state.rows_on(prompt.card, Attack)[0]
+        yield Offer([Button(_("Deal for {who}", who=who), "vaesen:deal", (attack.pk,), style=LINK)])
+
+
+def defences(state: State, prompt: Prompt, question: Defend, viewer: Actor, standing_in: bool) -> Offer:
+    sheet = prompt.sheet
+    take_the_hit = Button(_("Take the hit"), "vaesen:defend", (prompt.pk,))
+    defender = state.combatant(sheet.pk)
+    if sheet.is_down or (defender and not defender.fast_left()):
+        return Offer([take_the_hit], _("{who} can no longer defend.", who=sheet.short_name))
+    buttons: list[Button] = []
+    for way in question.ways:
+        pool = dice(preview.of_skill(sheet.stats(), sheet.test_for(way)).dice)
+        label = _("Parry: {dice}", dice=pool) if buttons else _("Dodge: {dice}", dice=pool)
+        tray = "vaesen:defence" if viewer.real_dice else ""
+        style = "button" if standing_in else PRIMARY
+        buttons.append(Button(label, "vaesen:defend", (prompt.pk,), {"test": way.key}, tray, style))
+    change = Button(_("Change"), args=(prompt.pk,), sends={"test": "agility"}, tray="vaesen:defence", style=LINK)
+    caption = _("Does {who} defend?", who=sheet.short_name) if viewer.is_gm else _("Defend, with a fast action?")
+    return Offer([*buttons, take_the_hit, change], caption)

@@ -1,0 +1,1 @@
+"""What a game needs in order to read a file."""

@@ -1,0 +1,1 @@
+"""The forms that every game shares, and how a request is parsed."""

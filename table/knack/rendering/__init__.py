@@ -1,0 +1,1 @@
+"""Typed views of this game's cards, sheets and fights, for its templates."""

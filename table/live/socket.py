@@ -1,0 +1,61 @@
+"""The WebSocket only listens: every action is an ordinary POST."""
+
+import asyncio
+from urllib.parse import urlsplit
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.http import Http404, QueryDict
+from django.urls import path, re_path
+
+from table.live import hub
+from table.rendering.pages import Page
+
+
+class Live(AsyncWebsocketConsumer):
+    channel_layer_alias = None  # Only the relay uses Redis, so a socket opens without it.
+    watcher: hub.Watcher | None = None
+
+    async def connect(self) -> None:
+        query = QueryDict(self.scope["query_string"])
+        try:
+            self.campaign_id = self.scope["url_route"]["kwargs"]["campaign_id"]
+            page, since = Page.parse(query.get("page", "")), int(query.get("since", ""))
+        except (Http404, KeyError, ValueError):
+            await self.close()
+            return
+        if not (self.scope["user"].is_authenticated and self.is_from_our_page()):
+            await self.close()
+            return
+        await self.accept()
+        user = self.scope["user"]
+        if not hub.has_room_for(user.pk):
+            await self.close(4429, f"An account may keep {hub.MOST_SOCKETS} pages live.")
+            return
+        session_key = self.scope["session"].session_key
+        self.watcher = hub.Watcher(user.pk, session_key, user.password, page, since, query.get("era", ""))
+        self.sender = asyncio.create_task(self.forward(self.watcher))
+        hub.enter(self.campaign_id, self.watcher)
+
+    def is_from_our_page(self) -> bool:
+        """Browsers send cookies with any site's socket, so the origin must be ours, port and all."""
+        headers = {name: value.decode("latin1") for name, value in self.scope["headers"]}
+        origin = headers.get(b"origin")
+        return origin in (None, *settings.CSRF_TRUSTED_ORIGINS) or urlsplit(origin).netloc == headers.get(b"host")
+
+    async def forward(self, watcher: hub.Watcher) -> None:
+        """A task per socket, so that a viewer who stops reading delays nobody else."""
+        try:
+            while (message := await watcher.outbox.get()) is not None:
+                await self.send(message)
+            await self.close()
+        except (OSError, RuntimeError):
+            pass  # The socket closed under us, and `disconnect` follows.
+
+    async def disconnect(self, code: int) -> None:
+        if self.watcher:
+            self.sender.cancel()
+            hub.leave(self.campaign_id, self.watcher)
+
+
+routes = [path("c/<int:campaign_id>/live/", Live.as_asgi()), re_path("", Live.as_asgi())]

@@ -1,0 +1,1 @@
+"""Turns a campaign's state into typed views, and those into HTML."""

@@ -1,0 +1,129 @@
+"""A card as one viewer sees it. The log draws this, and an export writes it out."""
+
+from dataclasses import dataclass, field, replace
+from functools import singledispatch
+
+from campaigns.actor import Actor
+from campaigns.contents import CardLine, Content, Message, PlainDice, Recorded, Summary
+from campaigns.models import Entry
+from campaigns.offers import Offer
+from rules.words import _, ngettext
+from sheets import helping, prompts
+from sheets.contents import Request, SeveralRolls, SingleTest
+from sheets.models import Prompt
+from table.rendering.sections import Section, Verdict, sentence
+from table.state import Table
+
+
+@dataclass
+class CardView:
+    title: str
+    sections: list[Section] = field(default_factory=list)
+    verdict: Verdict = field(default_factory=Verdict)
+    has_part: bool = False  # One of the viewer's own characters has rolled on it.
+
+
+@singledispatch
+def describe(content: Content, table: Table, card: Entry, viewer: Actor) -> CardView:
+    """What a card shows. Each kind of content registers a function."""
+    raise NotImplementedError(type(content))
+
+
+@describe.register
+def describe_message(content: Message, table: Table, card: Entry, viewer: Actor) -> CardView:
+    return CardView(viewer.read(card.fact), [] if card.undone else [Section([CardLine(content.text)])])
+
+
+@describe.register
+def describe_dice(content: PlainDice, table: Table, card: Entry, viewer: Actor) -> CardView:
+    faces, sides = content.faces, content.sides
+    verdict = ngettext("{n} six", "{n} sixes", faces.count(6)) if sides == 6 else str(sum(faces))
+    line = CardLine(_("Total {total}", total=sum(faces)), "soft", faces, sides)
+    return CardView(f"{card.author} · {len(faces)}d{sides}", [Section([line])], Verdict(verdict))
+
+
+@describe.register
+def describe_summary(content: Summary, table: Table, card: Entry, viewer: Actor) -> CardView:
+    return CardView(viewer.read(card.fact), [Section([CardLine(sentence(fact, viewer)) for fact in content.lines])])
+
+
+@describe.register
+def describe_recorded(content: Recorded, table: Table, card: Entry, viewer: Actor) -> CardView:
+    lines = [line for line in content.lines if viewer.is_gm or not line.gm_only]
+    return CardView(viewer.read(card.fact), [Section([as_recorded(line) for line in lines])])
+
+
+def as_recorded(line: CardLine) -> CardLine:
+    return CardLine(line.text, "soft" if line.faces else "prose", line.faces, line.sides, line.gm_only)
+
+
+@describe.register
+def describe_single_test(content: SingleTest, table: Table, card: Entry, viewer: Actor) -> CardView:
+    view = frame(table, card, viewer, viewer.read(card.fact))
+    if table.rows_on(card, table.game.roll):
+        view.title = view.sections[0].heading
+        lead_with_first_roll(view)
+    elif waiting := table.prompts_on(card):
+        view.title = _("{who} is setting up {test}", who=viewer.read(waiting[0].sheet.named), test=waiting[0].label)
+    return view
+
+
+@describe.register
+def describe_several_rolls(content: SeveralRolls, table: Table, card: Entry, viewer: Actor) -> CardView:
+    return frame(table, card, viewer, viewer.read(card.fact))
+
+
+@describe.register
+def describe_request(content: Request, table: Table, card: Entry, viewer: Actor) -> CardView:
+    return frame(table, card, viewer, viewer.read(content.title))
+
+
+def frame(table: Table, card: Entry, viewer: Actor, title: str) -> CardView:
+    """What every card of rolls has: the rolls, what came of them, and who it still waits for."""
+    presenter = table.game.cards
+    rolls = table.rows_on(card, table.game.roll)
+    sections = [presenter.roll(table, roll, viewer) for roll in rolls]
+    sections += presenter.aftermath(table, card, viewer)
+    sections += prompt_sections(table, card, viewer)
+    is_called_off = not table.prompts_on(card) and all(roll.covered for roll in rolls)
+    has_part = any(roll.sheet and roll.sheet.player_id == viewer.user.pk for roll in rolls)
+    return CardView(title, sections, Verdict(_("Called off"), "soft") if is_called_off else Verdict(), has_part)
+
+
+def lead_with_first_roll(view: CardView) -> None:
+    """Let the first roll's result be the card's own."""
+    first = view.sections[0]
+    view.verdict = view.verdict if view.verdict.text else first.verdict
+    view.sections[0] = replace(first, heading="", verdict=Verdict(), style="")
+
+
+def prompt_sections(table: Table, card: Entry, viewer: Actor) -> list[Section]:
+    return list(filter(None, (prompt_section(table, prompt, viewer) for prompt in table.prompts_on(card))))
+
+
+def prompt_section(table: Table, prompt: Prompt, viewer: Actor) -> Section | None:
+    presenter = table.game.cards
+    lines = presenter.prompt(table, prompt, viewer)
+    if lines is None:
+        return None
+    section = Section(id=f"prompt-{prompt.pk}", style="side", is_prompt=True)
+    if not viewer.sees(prompt.sheet.audience()):
+        section.lines = [CardLine(_("Waiting for the GM."), "soft")]
+        section.offers = list(prompts.withdrawal(table, prompt, viewer))
+        return section
+    is_mine = prompt.sheet.waits_on(viewer)
+    answers = list(presenter.answers(table, prompt, viewer, not is_mine))
+    section.lines = lines
+    section.offers = [offer for helper in prompt.helpers for offer in helping.helper_offers(helper, viewer)]
+    section.offers += with_withdrawal(table, prompt, viewer, answers)
+    section.offers += presenter.help_offers(table, prompt, viewer)
+    section.style = "side asks" if is_mine and answers else "side"
+    return section
+
+
+def with_withdrawal(table: Table, prompt: Prompt, viewer: Actor, answers: list[Offer]) -> list[Offer]:
+    """Put the way out in the same row as the answers."""
+    withdrawal = list(prompts.withdrawal(table, prompt, viewer))
+    if not (answers and withdrawal):
+        return answers or withdrawal
+    return [*answers[:-1], replace(answers[-1], buttons=[*answers[-1].buttons, *withdrawal[0].buttons])]

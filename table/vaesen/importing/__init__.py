@@ -1,0 +1,1 @@
+"""Files that only Vaesen reads: Foundry's actors, and its spreadsheet's columns."""

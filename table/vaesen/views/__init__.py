@@ -1,0 +1,1 @@
+"""Views: each reads a request and calls one action, or opens one tray."""

@@ -1,0 +1,51 @@
+"""What an export's rows must be like together, beside each being within its fields' limits."""
+
+from collections import Counter
+from typing import Any
+
+from campaigns.models import Illustration, Row
+from campaigns.models.journal import MOST_ILLUSTRATIONS
+from encounters.models import MOST_COMBATANTS, Combatant
+from rules.refusal import Refusal
+from rules.words import _
+from sheets.importing.parcel import Parcel
+from sheets.models import Belonging, Character
+from sheets.models.character import MOST_BELONGINGS, MOST_IN_PARTY
+
+# Undo and restoring could take a campaign a little past these limits in 0.1.0, and its exports must still open.
+LEEWAY = 2
+
+
+def check(parcel: Parcel) -> None:
+    assert parcel.source
+    characters = [row for row in parcel.rows if isinstance(row, Character)]
+    party = [sheet for sheet in characters if not sheet.npc]
+    if len(party) > LEEWAY * MOST_IN_PARTY:
+        raise Refusal(_("It holds more player characters than a campaign can."))
+    check_crowding(parcel.rows, Belonging, "sheet", MOST_BELONGINGS)
+    check_crowding(parcel.rows, Row, "sheet", 2 * MOST_BELONGINGS)
+    check_crowding(parcel.rows, Illustration, "page", MOST_ILLUSTRATIONS)
+    check_crowding(parcel.rows, Combatant, "encounter", MOST_COMBATANTS)
+    if any(sheet.hidden for sheet in party):
+        raise Refusal(_("Only NPCs can be hidden."))
+    if any(row is other for row, _name, other in parcel.later):
+        raise Refusal(_("A character cannot heal or hold themselves."))
+    check_numbering([row for row in parcel.rows if isinstance(row, Combatant)])
+    for row in parcel.rows:
+        row.check_imported(parcel.source.clock)
+    is_on_the_sheet = (getattr(row, "sheet", None) is parcel.rows[0] for row in parcel.rows[1:])
+    if parcel.what == "character" and not (len(characters) == 1 and all(is_on_the_sheet)):
+        raise Refusal(_("A character’s file must hold one sheet, and only what is on it."))
+
+
+def check_crowding(rows: list[Row], model: Any, holder: str, most: int) -> None:
+    holders = (getattr(row, holder, None) for row in rows if isinstance(row, model))
+    loads = Counter(id(each) for each in holders if each)
+    if max(loads.values(), default=0) > LEEWAY * most:
+        raise Refusal(_("It holds more on one {holder} than play allows.", holder=holder))
+
+
+def check_numbering(combatants: list[Combatant]) -> None:
+    numbers = {(id(each.encounter), each.number) for each in combatants if each.number}
+    if len(numbers) < len(combatants):
+        raise Refusal(_("Each combatant in a fight needs a number of its own."))
