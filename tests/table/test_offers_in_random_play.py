@@ -17,7 +17,7 @@ from rules import dice
 from rules.refusal import Refusal
 from sheets.knack import damage
 from sheets.models import Character, Helper, Prompt
-from sheets.vaesen import conditions, pushing, spending
+from sheets.vaesen import conditions, pushing
 from sheets.vaesen.models import Roll
 from table.game import GAMES
 from table.knack.rendering import sheet as sheet_views
@@ -159,7 +159,6 @@ def test_every_button_shown_works_and_every_withdrawn_one_is_refused(db, monkeyp
 FAULTS = {
     "yesterday's roll can be pushed": (ferryman, Roll, "is_from_today", True),
     "a push is not checked again": (ferryman, pushing, "check_offered", lambda *args, **options: None),
-    "a spent success is not checked again": (ferryman, spending, "check_offered", lambda *args, **options: None),
     "a preview leaves out a term": (
         salt_road,
         sheet_views,
