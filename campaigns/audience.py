@@ -20,6 +20,10 @@ TABLE = Audience(public=True)
 GM_ONLY = Audience(public=False)
 
 
+def unless_hidden(is_hidden: bool) -> Audience:
+    return GM_ONLY if is_hidden else TABLE
+
+
 def secret_with(*user_ids: int | None) -> Audience:
     return Audience(False, frozenset(filter(None, user_ids)))
 

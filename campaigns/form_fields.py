@@ -3,8 +3,9 @@
 from typing import Any
 
 from django import forms
+from django.core.validators import MaxLengthValidator
 
-from rules.words import _
+from rules.words import _, lazy
 
 
 class SignedField(forms.IntegerField):
@@ -31,3 +32,13 @@ class IdsField(forms.TypedMultipleChoiceField):
 
     def valid_value(self, value: str) -> bool:
         return value.isdecimal() and len(value) < 18
+
+
+class TicksField(forms.MultipleChoiceField):
+    """The values of ticked boxes, whose choices depend on the sheet. The action checks what they mean."""
+
+    def __init__(self, most: int = 250) -> None:
+        super().__init__(required=False, validators=[MaxLengthValidator(most, lazy("Too many are ticked."))])
+
+    def valid_value(self, value: str) -> bool:
+        return len(value) <= 80

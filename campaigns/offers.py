@@ -60,8 +60,10 @@ def only_if(is_live: bool, button: Button) -> Button:
     return button if is_live else replace(button, action="", tray="")
 
 
-def require(offers: Iterable[Offer], action: str, *args: object, otherwise: str = "") -> None:
-    """Refuse an action that is not on offer. With `args`, it must be on offer for just those."""
-    buttons = (button for offer in offers for button in offer.buttons)
-    if not any(button.action == action and args in ((), button.args) for button in buttons):
+def require(
+    offers: Iterable[Offer], action: str, *args: object, sends: Mapping[str, object] | None = None, otherwise: str = ""
+) -> None:
+    """Refuse an action that is not on offer. With `args` or `sends`, it must be on offer for just those."""
+    buttons = (button for offer in offers for button in offer.buttons if button.action == action)
+    if not any(args in ((), button.args) and sends in (None, button.sends) for button in buttons):
         raise Refusal(otherwise or _("That is no longer on offer."))

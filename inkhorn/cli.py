@@ -39,9 +39,7 @@ def parser() -> argparse.ArgumentParser:
     take.add_argument("files", nargs="+", type=Path, metavar="FILE")
     take.add_argument("--campaign", help="the campaign to import into, by name or number; a whole campaign needs none")
     take.add_argument("--dry-run", action="store_true", help="store nothing, and print what the files hold as JSON")
-    take.add_argument(
-        "--game", choices=["vaesen", "knack"], default="vaesen", help="a spreadsheet's game, in a dry run"
-    )
+    take.add_argument("--game", default="", help="a spreadsheet's game, in a dry run; by default the first")
 
     give = commands.add_parser("export", help="write a whole campaign to a file")
     give.add_argument("campaign", help="its name or number")

@@ -17,8 +17,9 @@ from campaigns.actor import Actor
 from campaigns.models import Campaign
 from inkhorn import backups, database, files, moving
 from rules.refusal import Refusal
-from rules.words import fold
+from rules.words import fold, listing
 from sheets.importing.parcel import Parcel
+from table.game import GAMES
 from transfer import delivery, export
 from transfer.files import read as read_file
 from transfer.limits import ON_COMMAND_LINE
@@ -46,6 +47,9 @@ def admin_of(name: str | None) -> Actor:
 
 
 def read(path: Path, game: str) -> Parcel:
+    game = game or next(iter(GAMES))
+    if game not in GAMES:
+        raise Refusal(f"There is no game “{game}”. Give {listing(GAMES, either=True)}.")
     if path.stat().st_size > ON_COMMAND_LINE.size:
         raise Refusal(f"{path.name}: {ON_COMMAND_LINE.too_large()}")
     return read_file(path.name, path.read_bytes(), game, ON_COMMAND_LINE)

@@ -1,7 +1,7 @@
 """Joining a friend's roll. Nobody waits for a helper: the roller holds the prompt."""
 
-from collections.abc import Iterator
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
 
 from campaigns.actor import Actor
 from campaigns.audience import GM_ONLY
@@ -9,7 +9,6 @@ from campaigns.models import Entry
 from campaigns.offers import LINK, Button, Offer, require
 from campaigns.record import Change, record
 from rules.facts import Fact, Named
-from rules.refusal import Refusal
 from rules.words import _, lazy
 from sheets import prompts
 from sheets.models import Character, Helper, Prompt
@@ -17,6 +16,7 @@ from sheets.questions import WaitingTest
 from sheets.state import SheetState
 
 C = TypeVar("C", bound=Character)
+HelpOffers = Callable[[Any, Prompt, Actor], Iterable[Offer]]
 
 
 class Helped(Fact, tag="helped"):
@@ -50,7 +50,7 @@ def why_no_help(prompt: Prompt, sheet: Character) -> str:
 
 def could_help(state: SheetState[C], prompt: Prompt, viewer: Actor) -> list[tuple[C, str]]:
     """The viewer's characters who can join, each with the start of its button's label."""
-    party = state.party if prompt.seeks_help else []
+    party = state.party if prompt.seeks_help and viewer.sees(prompt.sheet.audience()) else []
     friends = [sheet for sheet in party if sheet.waits_on(viewer) and not why_no_help(prompt, sheet)]
     whom = prompt.sheet.short_name
     if len(friends) == 1 and not viewer.is_gm:
@@ -58,13 +58,16 @@ def could_help(state: SheetState[C], prompt: Prompt, viewer: Actor) -> list[tupl
     return [(friend, _("Help {whom} as {who}", whom=whom, who=friend.short_name)) for friend in friends]
 
 
-def join(change: Change, model: type[Character], prompt_id: int, helper: Helper) -> Helper:
+def join(
+    change: Change, model: type[Character], prompt_id: int, helper: Helper, help_offers: HelpOffers, action: str
+) -> Helper:
     prompt = change.load(Prompt, prompt_id)
     prompts.take_up(change, model, prompt, WaitingTest)
-    if not prompt.seeks_help:
-        raise Refusal(_("No help was asked for."))
-    if helper.sheet and (reason := why_no_help(prompt, helper.sheet)):
-        raise Refusal(reason)
+    on_offer = help_offers(SheetState(change.campaign, model), prompt, change.actor)
+    if helper.sheet:
+        require(on_offer, action, prompt.pk, helper.sheet.pk, otherwise=why_no_help(prompt, helper.sheet))
+    else:
+        require(on_offer, action)
     helper.prompt = prompt
     change.log(Helped(helper.named), GM_ONLY if prompt.sheet.npc else None)
     return change.add(helper)

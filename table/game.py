@@ -8,7 +8,6 @@ from django import forms
 from django.http import Http404, QueryDict
 
 from campaigns.actor import Actor
-from campaigns.contents import CardLine
 from campaigns.models import Entry, Row
 from campaigns.offers import Offer
 from campaigns.record import Change
@@ -26,8 +25,6 @@ class CardPresenter(NamedTuple):
 
     roll: Callable[[Any, Any, Actor], Section]
     aftermath: Callable[[Any, Entry, Actor], list[Section]]  # What comes under the rolls.
-    prompt: Callable[[Any, Prompt, Actor], list[CardLine] | None]  # None for one that a roll's section shows.
-    answers: Callable[[Any, Prompt, Actor, bool], Iterable[Offer]]  # The last says that the GM is standing in.
     help_offers: Callable[[Any, Prompt, Actor], Iterable[Offer]]
     amendments: Callable[[Any, Entry, Actor], Iterable[tuple[str, list[Offer]]]]  # Each group under its heading.
 
@@ -86,7 +83,8 @@ class Game:
     exported: tuple[type[Row], ...]  # Its rows in an export, each after those that it needs. The sheet is first.
     spreadsheet: Spreadsheet
     upgrade_tables: Callable[[dict[str, list[dict[str, Any]]]], None]  # Changes a version 1 export's, in place.
-    read_foreign: Callable[[Any], Parcel] | None = None  # Reads the JSON of another program.
+    read_foreign: Callable[[Any], Parcel] | None = None  # Reads the JSON of another program,
+    imports: str = ""  # and a sentence that says which.
 
     def thing(self, label: str) -> type[Belonging]:
         """One of its library's models, by the label that addresses use."""

@@ -30,7 +30,7 @@ HEAD = ("format", "version", "game", "holds", "campaign")
 M = TypeVar("M", bound=BaseModel)
 
 
-class Label(msgspec.Struct):
+class FormatMark(msgspec.Struct):
     format: Raw = Raw()
 
 
@@ -40,7 +40,7 @@ class Pictures(msgspec.Struct):
 
 def is_export(content: bytes) -> bool:
     try:
-        return msgspec.json.decode(content, type=Label).format == Raw(f'"{schema.FORMAT}"')
+        return msgspec.json.decode(content, type=FormatMark).format == Raw(f'"{schema.FORMAT}"')
     except (ValueError, RecursionError):
         return False
 

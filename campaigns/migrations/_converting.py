@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Any
 
+from django.db.models import OuterRef
+
 BATCH = 500
 
 
@@ -23,8 +25,14 @@ def expire(apps: Any, model: str, fields: Iterable[str], **only: Any) -> None:
     entries.exclude(undo="nobody").update(undo="expired")
 
 
-def mark_voided(model: Any) -> None:
-    model.objects.filter(removed=True, card__undone=True).update(voided=True)
+def mark_voided(apps: Any, model: Any) -> None:
+    """A voided card shows the rows that went with it, and not those that were undone before."""
+    diffs = apps.get_model("campaigns", "Diff").objects.order_by("-pk").values("entry_id")
+    removal = diffs.filter(model=model._meta.label_lower, row=OuterRef("pk"), field="removed")
+    voiding = diffs.filter(model="campaigns.entry", row=OuterRef("card_id"), field="undone")
+    rows = model.objects.filter(removed=True, card__undone=True)
+    together = rows.annotate(removed_by=removal[:1]).filter(removed_by=voiding[:1])
+    model.objects.filter(pk__in=together.values("pk")).update(voided=True)
 
 
 def first_roller(rolls: Any, card_id: int) -> int | None:

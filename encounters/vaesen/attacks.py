@@ -18,8 +18,9 @@ from rules.vaesen.pool import Setup
 from rules.vaesen.skills import SKILLS, Test
 from rules.words import _, lazy
 from sheets import cast, prompts
+from sheets.answers import answers
 from sheets.contents import RollCard
-from sheets.models import Helper, Prompt
+from sheets.models import Helper
 from sheets.vaesen.models import Item, Purpose, Roll, Sheet
 from sheets.vaesen.outcomes import review
 from sheets.vaesen.questions import Defend, ThrowAttack, ThrowTest
@@ -188,9 +189,10 @@ def throw_defence(change: Change, target: Sheet, setup: Setup, dice: Dice) -> No
 def defend(actor: Actor, prompt_id: int, setup: Setup | None, dice: Dice) -> Entry:
     """With no setup, the target takes the hit."""
     with record(actor, undo=Undo.GM) as change:
-        prompt, question = prompts.answer(change, Sheet, prompt_id, Defend)
-        if setup:
-            check_way(change, prompt, question, setup.test)
+        prompt, _question = prompts.answer(change, Sheet, prompt_id, Defend)
+        on_offer = answers(offers.state_of(change), prompt, change.actor)
+        way = {"test": setup.test.key} if setup else {}
+        require(on_offer, "vaesen:defend", sends=way, otherwise=_("That is no way to defend against this now."))
         change.log((Defended if setup else TookTheHit)(prompt.sheet.named))
         swing = rolls_on(change, prompt.card)[0]
         swing.covered = False
@@ -198,11 +200,3 @@ def defend(actor: Actor, prompt_id: int, setup: Setup | None, dice: Dice) -> Ent
             throw_defence(change, prompt.sheet, setup, dice)
         review(change, swing, dice)
     return change.entry
-
-
-def check_way(change: Change, prompt: Prompt, question: Defend, test: Test) -> None:
-    if test not in question.ways:
-        raise Refusal(_("That is no way to defend against this."))
-    offer = offers.defences(offers.state_of(change), prompt, question, change.actor, standing_in=False)
-    if not any(button.action and button.sends.get("test") == test.key for button in offer.buttons):
-        raise Refusal(_("{who} has no fast action left, and takes the hit.", who=prompt.sheet.short_name))

@@ -77,7 +77,7 @@ def load_hit(change: Change, attack_id: int, action: str, *args: object) -> tupl
 
 
 def why_not(attack: Attack, swing: Roll, action: str) -> str:
-    if attack.dealt:
+    if swing.used:
         return _("This damage has been dealt.")
     if swing.covered or not swing.passed:
         return _("This attack has not hit.")
@@ -151,7 +151,6 @@ def deal(actor: Actor, attack_id: int, dice: Dice) -> Entry:
             if effect in attack.paid_for(swing):
                 carry_out(change, attack, swing, effect)
         attack.pending = []
-        attack.dealt = True
         swing.used = True
         for roll in rolls:
             roll.closed = True

@@ -7,7 +7,7 @@ from campaigns.record import Change, record
 from encounters.fight import Fight
 from encounters.vaesen import offers
 from encounters.vaesen.models import Combatant
-from encounters.vaesen.moves import SwappedInitiative, check_free, in_fight, put_in, swap_cards
+from encounters.vaesen.moves import SwappedInitiative, in_fight, put_in, swap_cards
 from rules.facts import AnyFact, Fact, Named
 from rules.refusal import Refusal
 from rules.vaesen import combat
@@ -90,7 +90,6 @@ def outmanoeuvre(
 
 
 def withdraw(fight: Fight[Combatant], mover: Combatant, enemy: Combatant, zone: str) -> None:
-    check_free(mover.sheet)
     if zone not in mover.neighbouring_zones():
         raise Refusal(_("That zone is not next to theirs."))
     before = mover.distance_to(enemy)

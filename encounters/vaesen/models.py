@@ -124,7 +124,6 @@ class Attack(CardRow):
     bought = models.JSONField(default=list, help_text="The effects, in the order that extra successes were spent.")
     pending = models.JSONField(default=list, help_text="Those held back while the defender could still push.")
     zone = models.PositiveIntegerField(null=True, help_text="The position to which a pending Drive back leads.")
-    dealt = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return str(self.card)

@@ -3,7 +3,7 @@
 from campaigns.actor import Actor
 from campaigns.audience import GM_ONLY
 from campaigns.models import Entry, Undo
-from campaigns.offers import require
+from campaigns.offers import Offer, require
 from campaigns.record import Change, record
 from encounters import fight as fights
 from encounters.fight import Fight
@@ -135,16 +135,15 @@ def redraw(actor: Actor, combatant_id: int, draws: str, dice: Dice) -> Entry:
     return change.entry
 
 
-def check_free(sheet: Sheet) -> None:
-    if is_held(sheet):
-        raise Refusal(_("{who} is grappled, and must break free first.", who=sheet.named))
+def why_held(sheet: Sheet) -> str:
+    return _("{who} is grappled, and must break free first.", who=sheet.named) if is_held(sheet) else ""
 
 
 def move(actor: Actor, combatant_id: int, zone: str) -> Entry:
     with record(actor) as change:
         fight, combatant = fights.load_with(change, Combatant, combatant_id)
-        if not change.actor.is_gm:
-            check_free(combatant.sheet)
+        refusal = why_held(combatant.sheet) or _("There is no such zone.")
+        require(offers.zones(combatant, change.actor), "vaesen:move", sends={"zone": zone}, otherwise=refusal)
         put_in(fight, combatant, zone)
         change.log(Moved(combatant.sheet.named, zone), combatant.audience(), quiet=not fight.encounter.is_running)
     return change.entry
@@ -172,9 +171,9 @@ def pick_up(actor: Actor, item_id: int) -> Entry:
         item = change.own(Item, item_id)
         sheet = change.load(Sheet, item.sheet_id or 0)
         _fight, (combatant,) = in_fight(change, sheet)
-        if combatant and item.dropped:
-            if not combatant.fast_left():
-                raise Refusal(_("Picking it up takes a fast action, and none is left this round."))
+        refusal = _("Picking it up takes a fast action, and none is left this round.") if item.dropped else ""
+        require([Offer(offers.pick_up(item, combatant))], "vaesen:pick-up", otherwise=refusal)
+        if combatant:
             combatant.use(fast=1)
         item.dropped = False
         change.log(PickedUp(sheet.named, Something() if sheet.npc else item.named), sheet.audience("name"))
@@ -187,8 +186,7 @@ def break_free(actor: Actor, sheet_id: int, dice: Dice) -> Roll | Entry:
         return let_go(actor, sheet_id)
     with record(actor, undo=Undo.GM) as change:
         sheet = change.own(Sheet, sheet_id)
-        if not sheet.held_by_id:
-            raise Refusal(_("{who} is not grappled.", who=sheet.short_name))
+        require([Offer([offers.escape(sheet, change.actor)])], "vaesen:free")
         return slow_test(change, sheet, "force", Stakes(Purpose.ESCAPE, opponent=sheet.held_by_id), dice)
 
 
@@ -205,7 +203,7 @@ def let_go(actor: Actor, sheet_id: int) -> Entry:
 def flee(actor: Actor, sheet_id: int, dice: Dice) -> Roll:
     with record(actor, undo=Undo.GM) as change:
         sheet = change.own(Sheet, sheet_id)
-        check_free(sheet)
+        require([Offer([offers.escape(sheet, change.actor)])], "vaesen:flee", otherwise=why_held(sheet))
         return slow_test(change, sheet, "agility", Stakes(Purpose.FLEE), dice)
 
 

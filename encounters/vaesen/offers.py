@@ -1,6 +1,7 @@
 """What a roll or a prompt offers in a fight, beside what sheets/vaesen offers anywhere."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from campaigns.actor import Actor
 from campaigns.offers import LINK, PRIMARY, Button, Offer
@@ -10,10 +11,11 @@ from encounters.vaesen import targets
 from encounters.vaesen.models import Attack, Combatant
 from rules.vaesen import combat
 from rules.words import _, dice, ngettext
+from sheets.answers import answers_to
 from sheets.contents import SingleTest
 from sheets.models import Prompt
 from sheets.vaesen import preview
-from sheets.vaesen.models import Purpose, Roll, Sheet
+from sheets.vaesen.models import Item, Purpose, Roll, Sheet
 from sheets.vaesen.questions import DealDamage, Defend
 
 State = FightState[Sheet, Combatant]
@@ -111,23 +113,23 @@ def effect_button(state: State, attack: Attack, target: Sheet, effect: str) -> B
     )
 
 
-def answers(state: State, prompt: Prompt, viewer: Actor, standing_in: bool = False) -> Iterator[Offer]:
-    if not prompt.sheet.is_played_by(viewer):
-        return
-    who = prompt.sheet.short_name
-    if isinstance(prompt.question, Defend):
-        yield defences(state, prompt, prompt.question, viewer, standing_in)
-    elif isinstance(prompt.question, DealDamage) and standing_in:
-        attack = state.rows_on(prompt.card, Attack)[0]
-        yield Offer([Button(_("Deal for {who}", who=who), "vaesen:deal", (attack.pk,), style=LINK)])
+@answers_to.register
+def deal_for_them(question: DealDamage, state: State, prompt: Prompt, viewer: Actor, standing_in: bool) -> list[Offer]:
+    """The attacker's own buttons are on the roll."""
+    if not standing_in:
+        return []
+    offers = list(hit_offers(state, state.rows_on(prompt.card, Roll)[0]))
+    label = _("Deal for {who}", who=prompt.sheet.short_name)
+    return [Offer([replace(offers[-1].buttons[0], label=label, style=LINK)])] if offers else []
 
 
-def defences(state: State, prompt: Prompt, question: Defend, viewer: Actor, standing_in: bool) -> Offer:
+@answers_to.register
+def defences(question: Defend, state: State, prompt: Prompt, viewer: Actor, standing_in: bool) -> list[Offer]:
     sheet = prompt.sheet
     take_the_hit = Button(_("Take the hit"), "vaesen:defend", (prompt.pk,))
     defender = state.combatant(sheet.pk)
     if sheet.is_down or (defender and not defender.fast_left()):
-        return Offer([take_the_hit], _("{who} can no longer defend.", who=sheet.short_name))
+        return [Offer([take_the_hit], _("{who} can no longer defend.", who=sheet.short_name))]
     buttons: list[Button] = []
     for way in question.ways:
         pool = dice(preview.of_skill(sheet.stats(), sheet.test_for(way)).dice)
@@ -137,4 +139,31 @@ def defences(state: State, prompt: Prompt, question: Defend, viewer: Actor, stan
         buttons.append(Button(label, "vaesen:defend", (prompt.pk,), {"test": way.key}, tray, style))
     change = Button(_("Change"), args=(prompt.pk,), sends={"test": "agility"}, tray="vaesen:defence", style=LINK)
     caption = _("Does {who} defend?", who=sheet.short_name) if viewer.is_gm else _("Defend, with a fast action?")
-    return Offer([*buttons, take_the_hit, change], caption)
+    return [Offer([*buttons, take_the_hit, change], caption)]
+
+
+def escape(sheet: Sheet, viewer: Actor) -> Button:
+    """Someone who is held must break free before they can flee."""
+    if targets.is_held(sheet):
+        return Button(_("Break free"), "vaesen:free", (sheet.pk,), tray="vaesen:free-sixes" if viewer.real_dice else "")
+    tray = "vaesen:flee-sixes" if viewer.real_dice else ""
+    style = PRIMARY if sheet.is_broken else "button"
+    return Button(_("Roll to flee"), "vaesen:flee", (sheet.pk,), tray=tray, style=style)
+
+
+def pick_up(item: Item, combatant: Combatant | None) -> list[Button]:
+    """In a fight it takes a fast action."""
+    can_reach = item.dropped and (combatant is None or combatant.fast_left())
+    return [Button(_("Pick up {thing}", thing=item.name), "vaesen:pick-up", (item.pk,))] if can_reach else []
+
+
+def zones(combatant: Combatant, viewer: Actor) -> list[Offer]:
+    """Only the GM moves someone who is held."""
+    if targets.is_held(combatant.sheet) and not viewer.is_gm:
+        return []
+    here = combatant.zone_name
+    buttons = [
+        Button(zone, "vaesen:move", (combatant.pk,), {"zone": zone}, style="button quiet", pressed=zone == here)
+        for zone in combatant.encounter.zone_names
+    ]
+    return [Offer(buttons, style="zones", group=_("Zone"))] if buttons else []

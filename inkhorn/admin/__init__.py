@@ -1,10 +1,12 @@
 """The admin. Its edits and actions go through the same write path as play."""
 
+from importlib import import_module
+
+from django.conf import settings
 from django.contrib import admin
 
-from inkhorn.admin import accounts, campaigns, knack, vaesen
-
-__all__ = ["accounts", "campaigns", "knack", "vaesen"]
+for name in ("accounts", "campaigns", *settings.GAMES):
+    import_module(f"inkhorn.admin.{name}")
 
 admin.site.site_header = admin.site.site_title = "Inkhorn admin"
 admin.site.index_title = "Corrections are logged, reach open pages at once, and can be undone"

@@ -246,5 +246,5 @@ class Correctable(InCampaign):
             self.delete_model(request, row)
 
 
-class Named(Correctable):
+class SearchedByName(Correctable):
     search_fields = ["name", "campaign__name"]

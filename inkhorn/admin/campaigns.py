@@ -26,7 +26,7 @@ from campaigns.models import (
 from campaigns.undo import undo
 from encounters.models import Encounter
 from inkhorn.admin.actions import ReasonForm, correction
-from inkhorn.admin.base import CampaignFilter, Correctable, InCampaign, Named, ReadOnly
+from inkhorn.admin.base import CampaignFilter, Correctable, InCampaign, ReadOnly, SearchedByName
 from rules.clock import moment
 from sheets import characters
 from sheets.models import Character, Helper, Prompt
@@ -146,7 +146,7 @@ class CombatantAdmin(Correctable):
 
 
 @admin.register(Encounter)
-class EncounterAdmin(Named):
+class EncounterAdmin(SearchedByName):
     readonly_fields = ["stage", "taken", "passed", "rounds"]
 
 
@@ -173,5 +173,5 @@ class PictureAdmin(ReadOnly, InCampaign):
         return super().get_queryset(request).defer("content")
 
 
-admin.site.register(JournalPage, Named)
+admin.site.register(JournalPage, SearchedByName)
 admin.site.register(Prompt, OnCardAdmin)

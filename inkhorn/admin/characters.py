@@ -14,7 +14,7 @@ from campaigns import edits, members
 from campaigns.actor import Actor
 from campaigns.models import Campaign, Member
 from inkhorn.admin.actions import ReasonForm, correction, report, within_limit
-from inkhorn.admin.base import CampaignFilter, Named
+from inkhorn.admin.base import CampaignFilter, SearchedByName
 from sheets import characters
 from sheets.models import Character
 from transfer import delivery, export, files
@@ -64,7 +64,7 @@ def move(actor: Actor, sheet: Character, to: Campaign, keep: bool) -> None:
         edits.remove(actor, type(sheet), sheet.pk)
 
 
-class SheetAdmin(Named):
+class SheetAdmin(SearchedByName):
     list_display = ["name", "campaign", "player", "npc", "removed"]
     list_select_related = ["campaign", "player"]
     list_filter = [CampaignFilter, "npc", "removed"]
@@ -85,7 +85,7 @@ class SheetAdmin(Named):
         return report(self, request, "Check against the rules", found)
 
 
-class BelongingAdmin(Named):
+class BelongingAdmin(SearchedByName):
     list_display = ["name", "sheet", "campaign", "removed"]
     list_select_related = ["campaign", "sheet"]
     search_fields = ["name", "sheet__name", "campaign__name"]

@@ -6,7 +6,7 @@ from campaigns import edits
 from encounters.knack.models import Combatant
 from inkhorn.admin import characters
 from inkhorn.admin.actions import ReasonForm, correction
-from inkhorn.admin.base import Correctable, Inline, InlineRows, Named
+from inkhorn.admin.base import Correctable, Inline, InlineRows, SearchedByName
 from inkhorn.admin.campaigns import CombatantAdmin, OnCardAdmin, RollAdmin
 from rules.clock import moment
 from rules.words import fold
@@ -74,7 +74,7 @@ class WoundAdmin(Correctable):
         return "" if wound.healed_at is None else moment(wound.healed_at)
 
 
-admin.site.register(Resistance, Named)
+admin.site.register(Resistance, SearchedByName)
 admin.site.register([Trait, Equipment], characters.BelongingAdmin)
 admin.site.register(Combatant, CombatantAdmin, fields=[*CombatantAdmin.readonly_fields, "out", "reason", "drawn_at"])
 admin.site.register(Roll, RollAdmin)

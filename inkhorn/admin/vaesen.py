@@ -4,7 +4,7 @@ from django.contrib import admin
 from encounters.vaesen.models import Attack, Combatant
 from inkhorn.admin import characters
 from inkhorn.admin.actions import ReasonForm, correction
-from inkhorn.admin.base import Inline, Named
+from inkhorn.admin.base import Inline, SearchedByName
 from inkhorn.admin.campaigns import CombatantAdmin, OnCardAdmin, RollAdmin
 from rules.vaesen.conditions import LABELS
 from sheets.vaesen import calendar, conditions, review
@@ -53,9 +53,9 @@ class SheetAdmin(characters.SheetAdmin):
 
 
 admin.site.register([Item, Injury, VaesenCondition], characters.BelongingAdmin)
-admin.site.register(Archetype, Named)
-admin.site.register(Headquarters, Named, inlines=[UpgradeInline])
-admin.site.register(Upgrade, Named, readonly_fields=["headquarters"])
+admin.site.register(Archetype, SearchedByName)
+admin.site.register(Headquarters, SearchedByName, inlines=[UpgradeInline])
+admin.site.register(Upgrade, SearchedByName, readonly_fields=["headquarters"])
 admin.site.register(Combatant, CombatantAdmin, fields=[*CombatantAdmin.readonly_fields, "out", "reason", "drawn_at"])
 admin.site.register(Roll, RollAdmin)
 admin.site.register([Harm, Attack], OnCardAdmin)

@@ -17,11 +17,12 @@ from rules.refusal import Refusal
 from rules.terms import total
 from rules.words import _, lazy
 from sheets import prompts
+from sheets.answers import check_answer
 from sheets.contents import RollCard
 from sheets.knack import care, report, roll_offers
 from sheets.knack.models import Advance, Sheet, Wound
 from sheets.knack.questions import PlayDay
-from sheets.knack.throwing import check_answer, state_of
+from sheets.knack.throwing import state_of
 from sheets.models import Prompt, together
 from sheets.state import open_prompts
 
@@ -170,7 +171,7 @@ def move_clock(actor: Actor, minutes: int, throw_all: bool = False) -> Advance:
     return advance_clock(actor, minutes, RandomDice(), throw_all=throw_all)
 
 
-def ward_of(change: Change, card: Entry) -> Ward:
+def resume_advance(change: Change, card: Entry) -> Ward:
     return Ward(change, change.belonging(Advance, "card_id", card.pk)[0])
 
 
@@ -180,7 +181,7 @@ def answer(actor: Actor, prompt_id: int, wait: bool, dice_for: DiceFor, dice: Di
         prompt, day = prompts.answer(change, Sheet, prompt_id, PlayDay)
         check_answer(change, prompt, "knack:answer-day")
         sheet = prompt.sheet
-        ward = ward_of(change, prompt.card)
+        ward = resume_advance(change, prompt.card)
         # This Wait lasts for this advance alone, and a GM who stands in keeps to it.
         others = [pk for pk in ward.advance.waiting if pk != sheet.pk]
         waits = wait or (sheet.pk in ward.advance.waiting and not sheet.waits_on(change.actor))
@@ -199,7 +200,7 @@ def throw_the_rest(actor: Actor, card_id: int, dice: Dice) -> Entry:
         require(on_offer, "knack:throw-the-rest", otherwise=_("Nothing is waiting on this card."))
         change.step_on(card)
         change.log(ThrewTheRest(change.actor.named))
-        ward = ward_of(change, card)
+        ward = resume_advance(change, card)
         ward.advance.throw_all = True
         for prompt in prompts.open_on(change, card):
             prompt.close(change)
@@ -210,7 +211,7 @@ def throw_the_rest(actor: Actor, card_id: int, dice: Dice) -> Entry:
 def after_withdrawal(change: Change, prompt: Prompt) -> None:
     """A withdrawn day spares the patient its tests. The wounds still worsen."""
     if isinstance(prompt.question, PlayDay):
-        ward = ward_of(change, prompt.card)
+        ward = resume_advance(change, prompt.card)
         ward.report.note(prompt.sheet, report.TestsSkipped(prompt.question.until))
         ward.resume(prompt, lambda due: None)
         ward.run(RandomDice())

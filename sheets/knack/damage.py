@@ -11,11 +11,12 @@ from rules.refusal import Refusal
 from rules.terms import Term, spell_out, total
 from rules.words import _, lazy
 from sheets import cast, prompts
+from sheets.answers import check_answer
 from sheets.contents import SeveralRolls, SingleTest
 from sheets.knack.models import Purpose, Roll, Sheet, Wound
 from sheets.knack.questions import FaceDeath, ThrowHealth
 from sheets.knack.stakes import Stakes
-from sheets.knack.throwing import check_answer, throw
+from sheets.knack.throwing import throw
 from sheets.lifecycle import Rolled
 from sheets.questions import Question
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from campaigns.actor import Actor
+from campaigns.audience import unless_hidden
 from rules.knack import modifiers, odds
 from rules.knack.modifiers import Setup
 from rules.terms import total
@@ -12,7 +13,7 @@ from sheets import preview
 from sheets.knack.care import State
 from sheets.knack.models import Roll, Sheet, Wound
 from sheets.knack.questions import ThrowTest
-from sheets.knack.stakes import Stakes, all_terms, under
+from sheets.knack.stakes import Stakes, all_terms, with_stakes
 from sheets.models import Helper, Prompt
 
 
@@ -59,7 +60,7 @@ def resistance_of(viewer: Actor, stakes: Stakes) -> int | None:
     if stakes.wound:
         wound = Wound.objects.of(viewer).filter(pk=stakes.wound).first()
         return wound.level if wound and viewer.sees(wound.audience()) else None
-    return None if stakes.opponent or (stakes.hidden and not viewer.is_gm) else stakes.resistance
+    return None if stakes.opponent or not viewer.sees(unless_hidden(stakes.hidden)) else stakes.resistance
 
 
 def opposing_modifier(state: State, viewer: Actor, setup: Setup, stakes: Stakes, prompt: Prompt | None) -> int | None:
@@ -70,5 +71,5 @@ def opposing_modifier(state: State, viewer: Actor, setup: Setup, stakes: Stakes,
     opponent = state.find(stakes.opponent)
     if not (opponent and viewer.sees(opponent.audience())):
         return None
-    reply = under(opponent.answer_to(setup.title, stakes.combat), Stakes(combat=stakes.combat))
+    reply = with_stakes(opponent.answer_to(setup.title, stakes.combat), Stakes(combat=stakes.combat))
     return total(modifiers.terms(opponent.stats(), reply))

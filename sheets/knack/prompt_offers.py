@@ -12,33 +12,39 @@ from rules.knack.modifiers import USUAL_STAND_IN, Kind
 from rules.knack.wounds import Step
 from rules.words import _, ngettext, percent, signed
 from sheets import helping
+from sheets.answers import answers_to
 from sheets.knack import care, preview
 from sheets.knack.care import State
 from sheets.knack.forms import AssistantForm, StandInForm
 from sheets.knack.models import Sheet, Wound
 from sheets.knack.questions import FaceDeath, PlayDay, ThrowHealth, ThrowTest
 from sheets.knack.roll_offers import modifier_offers, penalty_offer
-from sheets.knack.stakes import under
+from sheets.knack.stakes import with_stakes
 from sheets.models import Prompt
 from sheets.models.prompt import helper_for
 
 
-def answers(state: State, prompt: Prompt, viewer: Actor, standing_in: bool = False) -> Iterator[Offer]:
-    sheet = prompt.sheet
-    if not sheet.is_played_by(viewer):
-        return
-    match prompt.question:
-        case ThrowTest() as waiting:
-            buttons = test_buttons(state, prompt, waiting, viewer)
-        case ThrowHealth() | FaceDeath() as question if not sheet.dead:
-            is_real = viewer.real_dice or (isinstance(question, ThrowHealth) and question.real)
-            buttons = [throw_button(prompt, _("Throw Health"), "knack:answer-health", is_real)]
-        case PlayDay() as day:
-            buttons = day_buttons(state, prompt, day, viewer, standing_in)
-        case _:
-            buttons = []
-    if buttons:
-        yield Offer([for_the_gm(button, sheet) for button in buttons] if standing_in else buttons)
+@answers_to.register
+def throw_test(question: ThrowTest, state: State, prompt: Prompt, viewer: Actor, standing_in: bool) -> list[Offer]:
+    return as_offers(test_buttons(state, prompt, question, viewer), prompt, standing_in)
+
+
+@answers_to.register
+def throw_health(
+    question: ThrowHealth | FaceDeath, state: State, prompt: Prompt, viewer: Actor, standing_in: bool
+) -> list[Offer]:
+    is_real = viewer.real_dice or (isinstance(question, ThrowHealth) and question.real)
+    throw = throw_button(prompt, _("Throw Health"), "knack:answer-health", is_real)
+    return [] if prompt.sheet.dead else as_offers([throw], prompt, standing_in)
+
+
+@answers_to.register
+def play_day(question: PlayDay, state: State, prompt: Prompt, viewer: Actor, standing_in: bool) -> list[Offer]:
+    return as_offers(day_buttons(state, prompt, question, viewer, standing_in), prompt, standing_in)
+
+
+def as_offers(buttons: list[Button], prompt: Prompt, standing_in: bool) -> list[Offer]:
+    return [Offer([for_the_gm(button, prompt.sheet) for button in buttons] if standing_in else buttons)]
 
 
 def for_the_gm(button: Button, sheet: Sheet) -> Button:
@@ -53,7 +59,7 @@ def throw_button(prompt: Prompt, label: str, action: str, is_real: bool) -> Butt
 def why_stuck(state: State, prompt: Prompt, waiting: ThrowTest) -> str:
     """Why this test cannot be thrown with any skill. It is empty if it can."""
     sheet = prompt.sheet
-    setup = under(sheet.by_name(waiting.setup), waiting.stakes)
+    setup = with_stakes(sheet.by_name(waiting.setup), waiting.stakes)
     if sheet.dead or (sheet.is_down and not (setup.is_health and not waiting.stakes.is_reply)):
         return _("{who} is down, and cannot roll.", who=sheet.short_name)
     other = state.find(prompt.about_id)

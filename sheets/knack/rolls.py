@@ -11,12 +11,13 @@ from rules.facts import AnyFact, Plain
 from rules.knack import modifiers
 from rules.knack.modifiers import Setup
 from sheets import helping, prompts
+from sheets.answers import check_answer
 from sheets.knack import contests, healing
 from sheets.knack.models import Roll, Sheet
-from sheets.knack.prompt_offers import why_stuck
+from sheets.knack.prompt_offers import help_offers, why_stuck
 from sheets.knack.questions import ThrowTest
-from sheets.knack.stakes import Stakes, under
-from sheets.knack.throwing import check_able, check_answer, state_of, throw_test
+from sheets.knack.stakes import Stakes, with_stakes
+from sheets.knack.throwing import check_able, state_of, throw_test
 from sheets.lifecycle import TestLifecycle
 from sheets.models import Helper, Prompt
 from sheets.models.prompt import helper_for
@@ -58,7 +59,7 @@ class Tests(TestLifecycle[Sheet, Roll, Setup, Stakes]):
 
     def chosen(self, sheet: Sheet, waiting: ThrowTest, setup: Setup | None) -> Setup:
         """Any other choice of skill is allowed."""
-        return under(setup or sheet.by_name(waiting.setup), waiting.stakes)
+        return with_stakes(setup or sheet.by_name(waiting.setup), waiting.stakes)
 
     def check_answer(self, change: Change, prompt: Prompt) -> None:
         assert isinstance(prompt.question, ThrowTest)
@@ -74,14 +75,16 @@ answer = TESTS.answer
 
 def assist(actor: Actor, prompt_id: int, sheet_id: int, stand_in: int | None = None) -> Helper:
     with record(actor) as change:
-        return helping.join(change, Sheet, prompt_id, helper_for(change.own(Sheet, sheet_id), stand_in))
+        helper = helper_for(change.own(Sheet, sheet_id), stand_in)
+        return helping.join(change, Sheet, prompt_id, helper, help_offers, "knack:assist")
 
 
 def add_assistant(actor: Actor, prompt_id: int, name: str, rating: int) -> Helper:
     """Add an assistant who has no sheet."""
     with record(actor) as change:
         change.actor.require_gm()
-        return helping.join(change, Sheet, prompt_id, Helper(name=name, rating=rating))
+        helper = Helper(name=name, rating=rating)
+        return helping.join(change, Sheet, prompt_id, helper, help_offers, "knack:add-assistant")
 
 
 def request_test(actor: Actor, sheet_ids: Sequence[int], skill: str, stakes: Stakes) -> Entry:

@@ -26,7 +26,7 @@ class Stakes:
     wound: int | None = None
 
 
-def under(setup: Setup, stakes: Stakes) -> Setup:
+def with_stakes(setup: Setup, stakes: Stakes) -> Setup:
     """The setup, with what the stakes decide about it."""
     penalty = setup.penalty if stakes.penalty is None else stakes.penalty
     return replace(setup, penalty=penalty, is_action=stakes.combat or bool(stakes.wound))
@@ -34,7 +34,7 @@ def under(setup: Setup, stakes: Stakes) -> Setup:
 
 def all_terms(sheet: Sheet, setup: Setup, stakes: Stakes, helpers: Sequence[Helper] = ()) -> list[Term]:
     """The preview and the roll both take their terms from here."""
-    setup = under(setup, stakes)
+    setup = with_stakes(setup, stakes)
     table = sheet.campaign.options.get("assistant_table", modifiers.ASSISTANT_TABLE)
     assistants = [Term(helper.named, rating_of(helper, setup)) for helper in helpers]
     return [*modifiers.terms(sheet.stats(), setup), *stakes.imposed, *modifiers.assistance(assistants, table)]

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from campaigns.offers import require
 from campaigns.record import Change
 from rules.dice import Dice
 from rules.knack import modifiers, throws
@@ -11,10 +10,9 @@ from rules.knack.modifiers import Setup
 from rules.refusal import Refusal
 from rules.terms import Term
 from rules.words import _
-from sheets.knack import prompt_offers
 from sheets.knack.models import Purpose, Roll, Sheet
-from sheets.knack.stakes import Stakes, all_terms, under
-from sheets.models import Helper, Prompt
+from sheets.knack.stakes import Stakes, all_terms, with_stakes
+from sheets.models import Helper
 from sheets.state import SheetState
 
 
@@ -42,7 +40,7 @@ def throw_test(
     helpers: Sequence[Helper] = (),
     purpose: Purpose = Purpose.PLAIN,
 ) -> Roll:
-    setup = under(setup, stakes)
+    setup = with_stakes(setup, stakes)
     check_able(sheet, None if purpose else setup)
     stats = sheet.stats()
     modifiers.check_trained(stats, setup)
@@ -87,7 +85,3 @@ def remember(change: Change, sheet: Sheet, setup: Setup, stakes: Stakes) -> None
 
 def state_of(change: Change) -> SheetState[Sheet]:
     return SheetState(change.campaign, Sheet)
-
-
-def check_answer(change: Change, prompt: Prompt, action: str, otherwise: str = "") -> None:
-    require(prompt_offers.answers(state_of(change), prompt, change.actor), action, otherwise=otherwise)

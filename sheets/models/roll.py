@@ -3,6 +3,7 @@ from typing import Any
 from django.db import models
 
 from campaigns.actor import Actor
+from campaigns.audience import unless_hidden
 from campaigns.fields import typed
 from campaigns.hooks import Hooks
 from campaigns.models import Entry, Row
@@ -81,7 +82,7 @@ class Roll(CardRow):
         return viewer.is_gm or not self.veiled
 
     def shows_goal_to(self, viewer: Actor) -> bool:
-        return viewer.is_gm or not self.hidden_goal
+        return viewer.sees(unless_hidden(self.hidden_goal))
 
     def goal_is_open_to(self, viewer: Actor) -> bool:
         """What the GM set, only the GM changes."""

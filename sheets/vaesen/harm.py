@@ -11,11 +11,11 @@ from rules.vaesen.conditions import BROKEN, LABELS, Kind, Marks
 from rules.vaesen.sources import Conditions
 from rules.words import _, lazy
 from sheets import library, prompts
+from sheets.answers import check_answer
 from sheets.vaesen.conditions import Marked
 from sheets.vaesen.models import Harm, Injury, Sheet
 from sheets.vaesen.questions import ThrowInjury
 from sheets.vaesen.roll_offers import harm_offers
-from sheets.vaesen.throwing import check_answer
 
 MOST_DAMAGE = 99
 

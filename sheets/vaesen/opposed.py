@@ -14,6 +14,7 @@ from rules.vaesen import sources, throws
 from rules.vaesen.pool import Setup
 from rules.words import _, lazy
 from sheets import cast, prompts
+from sheets.answers import check_answer
 from sheets.contents import SeveralRolls
 from sheets.lifecycle import Against
 from sheets.models import Helper
@@ -22,7 +23,7 @@ from sheets.vaesen.models import Purpose, Roll, Sheet
 from sheets.vaesen.outcomes import keep_waiting, review
 from sheets.vaesen.questions import ApproveGoal, PushOrAccept, ThrowTest
 from sheets.vaesen.stakes import Stakes, counter_test
-from sheets.vaesen.throwing import check_answer, check_offered, load_roll, new_roll, throw_test
+from sheets.vaesen.throwing import check_offered, load_roll, new_roll, throw_test
 
 
 class ApprovedGoal(Fact, tag="vaesen.approved_goal"):

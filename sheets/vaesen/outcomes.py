@@ -8,13 +8,14 @@ from rules.facts import AnyFact, Fact
 from rules.vaesen.conditions import Kind
 from rules.words import lazy, ngettext
 from sheets import prompts
+from sheets.answers import check_answer
 from sheets.models import Prompt
 from sheets.questions import Question, Reason
 from sheets.vaesen import harm
 from sheets.vaesen.models import Purpose, Roll, Sheet
 from sheets.vaesen.models.roll import OPPOSED
 from sheets.vaesen.questions import DealDamage, Defend, PushOrAccept, ThrowTest
-from sheets.vaesen.throwing import check_answer, check_offered, load_roll, rolls_on
+from sheets.vaesen.throwing import check_offered, load_roll, rolls_on
 
 HARDSHIPS = (Purpose.FEAR, Purpose.ENDURE)
 

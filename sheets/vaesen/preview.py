@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from campaigns.actor import Actor
+from campaigns.audience import unless_hidden
 from rules.vaesen import odds, pool
 from rules.vaesen.conditions import next_marks
 from rules.vaesen.pool import Setup, Stats
@@ -46,7 +47,7 @@ def of_test(
     stats = sheet.stats()
     setup = replace(setup, test=sheet.test_for(setup.test))
     seen = Preview(all_terms(stats, setup, stakes, [*(prompt.helping if prompt else []), *joining]))
-    if not viewer.sees_chances or (stakes.hidden and not viewer.is_gm):
+    if not viewer.sees_chances or not viewer.sees(unless_hidden(stakes.hidden)):
         return seen
     if pool.is_barred(stats, setup):
         return replace(seen, chance=Fraction(0))

@@ -8,6 +8,7 @@ from campaigns.offers import LINK, PRIMARY, Button, Offer
 from rules.vaesen.skills import FEAR, RATINGS, Test
 from rules.words import _, dice
 from sheets import helping
+from sheets.answers import answers_to
 from sheets.models import Prompt
 from sheets.models.prompt import helper_for
 from sheets.questions import Reason
@@ -17,32 +18,42 @@ from sheets.vaesen.preview import Preview, State
 from sheets.vaesen.questions import ApproveGoal, PushOrAccept, ThrowInjury, ThrowTest
 
 
-def answers(state: State, prompt: Prompt, viewer: Actor, standing_in: bool = False) -> Iterator[Offer]:
-    if not prompt.sheet.is_played_by(viewer):
-        return
-    who = prompt.sheet.short_name
-    match prompt.question:
-        case ThrowTest() as waiting if standing_in:
-            throw = throw_button(prompt, waiting, viewer, _("Roll for {who}", who=who))
-            yield Offer(
-                [replace(throw, style=LINK), Button(_("Set up"), args=(prompt.pk,), tray="vaesen:prompt", style=LINK)]
-            )
-        case ThrowTest() as waiting:
-            yield Offer(test_buttons(state, prompt, waiting, viewer))
-        case ApproveGoal() if standing_in:
-            yield Offer([Button(_("Accept for {who}", who=who), "vaesen:goal", (prompt.pk,), style=LINK)])
-        case ApproveGoal():
-            buttons = [Button(_("Approve"), "vaesen:goal", (prompt.pk,), style=PRIMARY), refusal(prompt)]
-            yield Offer(buttons, form=GoalForm(auto_id=f"goal-{prompt.pk}-%s"))
-        case PushOrAccept():
-            label = _("Accept for {who}", who=who) if standing_in else _("Accept the result")
-            yield Offer([Button(label, "vaesen:stand", (prompt.pk,), style=LINK if standing_in else "button")])
-        case ThrowInjury():
-            label = _("Roll for {who}", who=who) if standing_in else _("Throw d66")
-            tray = "vaesen:injury-d66" if viewer.real_dice else ""
-            yield Offer(
-                [Button(label, "vaesen:answer-injury", (prompt.pk,), tray=tray, style=LINK if standing_in else PRIMARY)]
-            )
+@answers_to.register
+def throw_test(question: ThrowTest, state: State, prompt: Prompt, viewer: Actor, standing_in: bool) -> list[Offer]:
+    if not standing_in:
+        return [Offer(test_buttons(state, prompt, question, viewer))]
+    throw = throw_button(prompt, question, viewer, _("Roll for {who}", who=prompt.sheet.short_name))
+    set_up = Button(_("Set up"), args=(prompt.pk,), tray="vaesen:prompt", style=LINK)
+    return [Offer([replace(throw, style=LINK), set_up])]
+
+
+@answers_to.register
+def approve_goal(question: ApproveGoal, state: State, prompt: Prompt, viewer: Actor, standing_in: bool) -> list[Offer]:
+    if standing_in:
+        return [accept_for(prompt, "vaesen:goal")]
+    buttons = [Button(_("Approve"), "vaesen:goal", (prompt.pk,), style=PRIMARY), refusal(prompt)]
+    return [Offer(buttons, form=GoalForm(auto_id=f"goal-{prompt.pk}-%s"))]
+
+
+@answers_to.register
+def accept_result(
+    question: PushOrAccept, state: State, prompt: Prompt, viewer: Actor, standing_in: bool
+) -> list[Offer]:
+    if standing_in:
+        return [accept_for(prompt, "vaesen:stand")]
+    return [Offer([Button(_("Accept the result"), "vaesen:stand", (prompt.pk,))])]
+
+
+@answers_to.register
+def throw_injury(question: ThrowInjury, state: State, prompt: Prompt, viewer: Actor, standing_in: bool) -> list[Offer]:
+    label = _("Roll for {who}", who=prompt.sheet.short_name) if standing_in else _("Throw d66")
+    tray = "vaesen:injury-d66" if viewer.real_dice else ""
+    style = LINK if standing_in else PRIMARY
+    return [Offer([Button(label, "vaesen:answer-injury", (prompt.pk,), tray=tray, style=style)])]
+
+
+def accept_for(prompt: Prompt, action: str) -> Offer:
+    return Offer([Button(_("Accept for {who}", who=prompt.sheet.short_name), action, (prompt.pk,), style=LINK)])
 
 
 def refusal(prompt: Prompt) -> Button:

@@ -175,7 +175,7 @@ def set_needed(roll: Roll, needed: int) -> Button:
     return Button(str(needed), "vaesen:needed", (roll.pk,), {"needed": needed}, style="button count", pressed=is_chosen)
 
 
-def telling(roll: Roll, viewer: Actor) -> Iterator[Offer]:
+def difficulty_offers(roll: Roll, viewer: Actor) -> Iterator[Offer]:
     if viewer.is_gm and roll.hidden_goal and not roll.removed:
         yield Offer([Button(_("Tell them the difficulty"), "vaesen:tell", (roll.pk,), style=LINK)])
 

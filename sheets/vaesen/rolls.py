@@ -15,6 +15,7 @@ from rules.vaesen.pool import Setup
 from rules.vaesen.skills import FEAR, RECOVERY, Test
 from rules.words import _, lazy
 from sheets import helping, prompts
+from sheets.answers import check_answer
 from sheets.lifecycle import TestLifecycle
 from sheets.models import Helper, Prompt
 from sheets.models.prompt import helper_for
@@ -22,9 +23,10 @@ from sheets.questions import Reason
 from sheets.vaesen import opposed
 from sheets.vaesen.models import Purpose, Roll, Sheet
 from sheets.vaesen.outcomes import review
+from sheets.vaesen.prompt_offers import help_offers
 from sheets.vaesen.questions import ThrowTest
 from sheets.vaesen.stakes import Stakes
-from sheets.vaesen.throwing import check_answer, throw_test
+from sheets.vaesen.throwing import throw_test
 
 MOST_BLIND = 20
 
@@ -92,7 +94,8 @@ answer = TESTS.answer
 
 def give_help(actor: Actor, prompt_id: int, sheet_id: int) -> Helper:
     with record(actor) as change:
-        return helping.join(change, Sheet, prompt_id, helper_for(change.own(Sheet, sheet_id)))
+        helper = helper_for(change.own(Sheet, sheet_id))
+        return helping.join(change, Sheet, prompt_id, helper, help_offers, "vaesen:help")
 
 
 def request_test(actor: Actor, sheet_ids: Sequence[int], test: Test, stakes: Stakes) -> Entry:

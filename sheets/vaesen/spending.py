@@ -71,8 +71,8 @@ def save_die(actor: Actor, roll_id: int) -> Item:
         roll = load_spendable(change, roll_id, "vaesen:save")
         roll.spent += 1
         roll.tell(change, SavedADie(roll.named))
-        # The sheet is open to the party, so a secret roll's note stays off it.
-        name = roll.note if roll.card.public and roll.note else str(roll.test)
+        # The sheet is open to the party, so nothing of a secret roll goes on it.
+        name = (roll.note or str(roll.test)) if roll.card.public else _("Something noticed")
         return change.add(Item(sheet=roll.sheet, kind=ItemKind.SAVED, name=name[:80]))
 
 
@@ -100,6 +100,6 @@ def give(actor: Actor, roll_id: int, to_roll_id: int, dice: Dice) -> Entry:
         roll.gifts -= 1
         friend.gifts += 1
         roll.tell(change, GaveSuccess(roll.named, friend.named if friend.card.public else Someone()))
-        friend.remark(GotSuccess(roll.named))
+        friend.remark(GotSuccess(roll.named if roll.card.public else Someone()))
         review(change, friend, dice)
     return change.entry

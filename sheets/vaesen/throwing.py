@@ -14,9 +14,9 @@ from rules.refusal import Refusal
 from rules.vaesen import care, pool, throws
 from rules.vaesen.pool import Setup
 from rules.words import _, lazy
-from sheets.models import Helper, Prompt
+from sheets.models import Helper
 from sheets.state import SheetState
-from sheets.vaesen import prompt_offers, roll_offers
+from sheets.vaesen import roll_offers
 from sheets.vaesen.models import ItemKind, Purpose, Roll, Sheet
 from sheets.vaesen.stakes import Stakes, all_terms
 
@@ -114,13 +114,9 @@ def check_offered(change: Change, roll: Roll, action: str, *args: object, otherw
     offers = chain(
         roll_offers.offers(state, roll, change.actor),
         roll_offers.amendments(state, roll, change.actor),
-        roll_offers.telling(roll, change.actor),
+        roll_offers.difficulty_offers(roll, change.actor),
     )
     require(offers, action, *args, otherwise=otherwise)
-
-
-def check_answer(change: Change, prompt: Prompt, action: str) -> None:
-    require(prompt_offers.answers(state_of(change), prompt, change.actor), action)
 
 
 def rolls_on(change: Change, card: Entry) -> list[Roll]:

@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.actor import Actor
-from campaigns.form_fields import IdField, IdsField
+from campaigns.form_fields import IdField, IdsField, TicksField
 from rules.dice import Dice, RandomDice
 from rules.facts import Plain
 from rules.knack import modifiers, sources, throws
@@ -37,6 +37,8 @@ class SetupForm(forms.Form):
     second = pick_field(lazy("Knack or second skill"))
     task = forms.CharField(label=lazy("Task"), max_length=LONGEST_NAME, required=False)
     penalty = rating_field(lazy("Stand-in penalty"), required=False)
+    negatives = TicksField(MOST_PICKED)
+    gear = TicksField(MOST_PICKED)
 
 
 class StakesForm(forms.Form):
@@ -69,8 +71,6 @@ def read_setup(sheet: Sheet, data: QueryDict) -> Setup:
         usual = sheet.usual(chosen["skill"])
         return replace(usual, ability=chosen["ability"] or usual.ability)
     chosen["penalty"] = -abs(chosen["penalty"] or 0)
-    for name in ("negatives", "gear"):
-        chosen[name] = [each[:LONGEST_NAME] for each in data.getlist(name)[:MOST_PICKED]]
     setup = Setup(**chosen, circumstances=counted(read_circumstances(data)))
     return replace(setup, penalty=USUAL_STAND_IN) if setup.stands_in and "penalty" not in data else setup
 

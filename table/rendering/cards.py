@@ -9,8 +9,10 @@ from campaigns.models import Entry
 from campaigns.offers import Offer
 from rules.words import _, ngettext
 from sheets import helping, prompts
+from sheets.answers import answers
 from sheets.contents import Request, SeveralRolls, SingleTest
 from sheets.models import Prompt
+from sheets.questions import Question
 from table.rendering.sections import Section, Verdict, sentence
 from table.state import Table
 
@@ -78,6 +80,12 @@ def describe_request(content: Request, table: Table, card: Entry, viewer: Actor)
     return frame(table, card, viewer, viewer.read(content.title))
 
 
+@singledispatch
+def describe_question(question: Question, table: Table, prompt: Prompt, viewer: Actor) -> list[CardLine] | None:
+    """What a prompt shows, or None if it is drawn as part of a roll. Each kind of question registers a function."""
+    raise NotImplementedError(type(question))
+
+
 def frame(table: Table, card: Entry, viewer: Actor, title: str) -> CardView:
     """What every card of rolls has: the rolls, what came of them, and who it still waits for."""
     presenter = table.game.cards
@@ -102,8 +110,7 @@ def prompt_sections(table: Table, card: Entry, viewer: Actor) -> list[Section]:
 
 
 def prompt_section(table: Table, prompt: Prompt, viewer: Actor) -> Section | None:
-    presenter = table.game.cards
-    lines = presenter.prompt(table, prompt, viewer)
+    lines = describe_question(prompt.question, table, prompt, viewer)
     if lines is None:
         return None
     section = Section(id=f"prompt-{prompt.pk}", style="side", is_prompt=True)
@@ -112,12 +119,12 @@ def prompt_section(table: Table, prompt: Prompt, viewer: Actor) -> Section | Non
         section.offers = list(prompts.withdrawal(table, prompt, viewer))
         return section
     is_mine = prompt.sheet.waits_on(viewer)
-    answers = list(presenter.answers(table, prompt, viewer, not is_mine))
+    own = answers(table, prompt, viewer, standing_in=not is_mine)
     section.lines = lines
     section.offers = [offer for helper in prompt.helpers for offer in helping.helper_offers(helper, viewer)]
-    section.offers += with_withdrawal(table, prompt, viewer, answers)
-    section.offers += presenter.help_offers(table, prompt, viewer)
-    section.style = "side asks" if is_mine and answers else "side"
+    section.offers += with_withdrawal(table, prompt, viewer, own)
+    section.offers += table.game.cards.help_offers(table, prompt, viewer)
+    section.style = "side asks" if is_mine and own else "side"
     return section
 
 

@@ -45,13 +45,13 @@ class OrderView:
 
 @dataclass(frozen=True)
 class NoFight:
-    prepared: list[tuple[int, str]] | None  # None for a player.
+    prepared: list[tuple[int, str, Button]] | None  # None for a player.
 
 
 def order(table: Table, subject: object, viewer: Actor) -> OrderView | NoFight:
     fight = table.fight
     if fight is None:
-        return NoFight([(each.pk, each.name) for each in in_preparation(table.campaign.pk)] if viewer.is_gm else None)
+        return NoFight(list(map(ready_to_start, in_preparation(table.campaign.pk))) if viewer.is_gm else None)
     return OrderView(
         name=fight.encounter.name,
         round=fight.encounter.round,
@@ -59,6 +59,19 @@ def order(table: Table, subject: object, viewer: Actor) -> OrderView | NoFight:
         tools=table.game.fights.tools(table, fight, viewer) if viewer.is_gm else [],
         places=places(table, fight, viewer),
     )
+
+
+def ready_to_start(encounter: Encounter) -> tuple[int, str, Button]:
+    described = _("Start {name}", name=encounter.name)
+    return (
+        encounter.pk,
+        encounter.name,
+        replace(start(encounter), label=_("Start"), style="pill strong", described=described),
+    )
+
+
+def start(encounter: Encounter) -> Button:
+    return Button(_("Start the fight"), "start-fight", (encounter.pk,), style=PRIMARY)
 
 
 def steps(fight: Fight[Any]) -> list[Button]:
@@ -162,7 +175,7 @@ def lineup(table: Table, fight: Fight[Any], viewer: Actor) -> LineupView:
     if encounter.stage != Encounter.Stage.OVER:
         buttons.append(Button(_("Add someone"), args=(encounter.pk,), tray="add-tray"))
     if encounter.stage == Encounter.Stage.PREPARED and not table.fight:
-        buttons.append(Button(_("Start the fight"), "start-fight", (encounter.pk,), style=PRIMARY))
+        buttons.append(start(encounter))
     remove = Button(_("Remove this encounter"), "remove", ("encounters.encounter", encounter.pk), style="text harm")
     return LineupView(
         fields=editables(encounter, "name", *(["zones"] if table.game.fights.has_zones else [])),

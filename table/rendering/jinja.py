@@ -30,6 +30,7 @@ def environment(**options: Any) -> Environment:
         "ngettext": words.ngettext,
         "language": get_language,
         "url": url,
+        "Button": Button,
         "address_of": address_of,
         "static": static if settings.DEBUG else lru_cache(static),
         "macro": macro,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from campaigns.actor import Actor
 from campaigns.contents import CardLine
 from campaigns.offers import Offer
-from rules.facts import AnyFact, unmasked
+from rules.facts import AnyFact, Plain
 from rules.terms import Term, spell_out
 from rules.words import _, dotted
 from sheets.models import Roll
@@ -48,7 +48,7 @@ def remark_lines(remarks: Iterable[AnyFact], viewer: Actor) -> list[CardLine]:
 
 
 def terms_for(terms: Sequence[Term], viewer: Actor) -> str:
-    return spell_out(Term(unmasked(term.source), term.value) for term in terms) if viewer.is_gm else spell_out(terms)
+    return spell_out(Term(Plain(viewer.read(term.source)), term.value) for term in terms)
 
 
 def dice_line(roll: Roll, faces: Iterable[int], sides: int, goal: str, viewer: Actor) -> CardLine:

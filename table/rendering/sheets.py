@@ -9,6 +9,7 @@ from campaigns.fields import label
 from campaigns.offers import LINK, Button, only_if, switch
 from rules.words import _, dotted
 from sheets import prompts
+from sheets.answers import answers
 from sheets.models import Character
 from table.rendering.fields import FieldView, editable
 from table.state import CAST_PAGE, Table
@@ -160,7 +161,7 @@ def waiting(table: Table, subject: object, viewer: Actor) -> list[WaitingView]:
     table.expect([prompt.card for prompt in table.prompts])
     views = []
     for prompt in table.prompts:
-        offers = [*table.game.cards.answers(table, prompt, viewer, True), *prompts.withdrawal(table, prompt, viewer)]
+        offers = [*answers(table, prompt, viewer, standing_in=True), *prompts.withdrawal(table, prompt, viewer)]
         buttons = [button for offer in offers for button in offer.buttons]
         views.append(WaitingView(prompt.pk, f"{prompt.sheet.short_name}: {prompt.label}", buttons))
     return views

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaigns.form_fields import IdField, IdsField, SignedField
+from campaigns.form_fields import IdField, IdsField, SignedField, TicksField
 from rules.dice import MOST_DICE, Dice, ListedDice, RandomDice
 from rules.terms import Term
 from rules.vaesen import sources
@@ -48,10 +48,13 @@ class SetupForm(forms.Form):
     modifier = modifier_field(lazy("Other modifier"))
     helpers = forms.IntegerField(label=lazy("Helpers"), min_value=0, max_value=20, required=False)
     despite_broken = forms.BooleanField(label=lazy("Allow it although Broken"), required=False)
+    switch = TicksField()
 
 
 def read_setup(data: QueryDict) -> Setup:
-    return Setup(switches=frozenset(data.getlist("switch")), **given(SetupForm, data))
+    chosen = given(SetupForm, data)
+    switches = frozenset(chosen.pop("switch", ()))
+    return Setup(switches=switches, **chosen)
 
 
 class StakesForm(forms.Form):
@@ -151,6 +154,10 @@ class DrawsForm(forms.Form):
 class TickForm(forms.Form):
     slow = forms.IntegerField(min_value=0, max_value=9)
     fast = forms.IntegerField(min_value=0, max_value=9)
+
+
+class PickedForm(forms.Form):
+    picked = TicksField()
 
 
 class InjuriesForm(forms.Form):

@@ -65,4 +65,5 @@ GAMES["vaesen"] = Game(
     spreadsheet=SPREADSHEET,
     upgrade_tables=version_1.upgrade_tables,
     read_foreign=foundry.read,
+    imports=lazy("Or Vaesen actors exported from Foundry VTT."),
 )

@@ -32,6 +32,7 @@ from rules.refusal import Refusal
 from rules.words import _
 from table.live import updates
 from table.rendering.jinja import macro
+from table.rendering.navigation import navigation
 from table.rendering.pages import Page
 from table.state import Table
 from table.views.errors import problem
@@ -195,6 +196,7 @@ def live_page(request: HttpRequest, viewer: Actor, page: Page, before: int | Non
         "game": table.game,
         "own": {sheet.pk: sheet.name for sheet in table.played_by(viewer)},
         "page": page,
+        "navigation": navigation(table, page, viewer),
         "seat": "" if layout.public else seat,
         "regions": page.render_regions(table, viewer, {EVERYTHING}),
         "log": updates.log(table, viewer, page, before),

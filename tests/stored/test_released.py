@@ -2,15 +2,21 @@
 
 import json
 import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import httpx
+import psycopg
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from tests.inkhorn.test_backups import query
 from tests.monkey import address_of, buttons
-from tests.server import inkhorn, servers
+from tests.server import environment, inkhorn, servers
+from tests.services import Postgres
 
 STORED = Path(__file__).parent
 IN_PLAY = STORED / "version-1-in-play"
@@ -70,12 +76,47 @@ def test_each_backup_and_export_opens_whole(version, tmp_path):
             assert holds(comparable(tmp_path / f"{campaign}.json"), comparable(file))
 
 
-@pytest.fixture(scope="module")
-def upgraded(tmp_path_factory, prepared_data):
+def copy_rows(database, url):
+    """Fill a PostgreSQL database, still in the released shape, with what this SQLite file holds."""
+    with closing(sqlite3.connect(database)) as source, psycopg.connect(url) as target:
+        target.execute("set time zone 'UTC'")
+        tables = {name for (name,) in target.execute("select tablename from pg_tables where schemaname = 'public'")}
+        tables -= {"django_migrations"}
+        target.execute(f"truncate {', '.join(tables)}")
+        for table in tables:
+            rows = source.execute(f"select * from {table}")
+            names = [column[0] for column in rows.description]
+            columns = ", ".join(f'"{name}"' for name in names)
+            with target.cursor().copy(f"copy {table} ({columns}) from stdin") as copy:
+                for row in rows:
+                    copy.write_row(row)
+            if "id" in names:
+                target.execute(f"select setval(pg_get_serial_sequence('{table}', 'id'), max(id)) from {table}")
+
+
+def as_released(data, url):
+    """Run only the migrations that the released database had run."""
+    applied = dict(query(data, "select app, name from django_migrations order by id"))
+    del applied["axes"]  # No longer installed.
+    script = (
+        "from django.db import connection; from django.db.migrations.executor import MigrationExecutor;"
+        f"MigrationExecutor(connection).migrate({list(applied.items())})"
+    )
+    command = [sys.executable, "manage.py", "shell", "--command", script]
+    subprocess.run(command, env=environment(data, DATABASE_URL=url), cwd=STORED.parents[1], check=True)
+    copy_rows(data / "inkhorn.sqlite3", url)
+
+
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def upgraded(request, tmp_path_factory, prepared_data):
     data = shutil.copytree(prepared_data, tmp_path_factory.mktemp("released") / "data")
     assert inkhorn(data, "restore", IN_PLAY / "backup.zip").returncode == 0
-    with servers() as start:
-        yield start(data)
+    with ExitStack() as stack:
+        settings = {}
+        if request.param == "postgresql":
+            settings["DATABASE_URL"] = stack.enter_context(Postgres()).new_database()
+            as_released(data, settings["DATABASE_URL"])
+        yield stack.enter_context(servers())(data, **settings)
 
 
 def signed_in(server, name):
@@ -132,4 +173,5 @@ def test_a_campaign_past_the_limits_opens_and_a_removed_member_has_no_way_back(u
     assert owner.get(slow).status_code == 200
     assert "Fortyfirst" in owner.get("/c/3/").text
     assert "No link is open" in owner.get("/c/3/settings/").text
-    assert query(upgraded.data, "select player_id from sheets_character where name = 'Left Behind'") == [(None,)]
+    if not upgraded.settings:
+        assert query(upgraded.data, "select player_id from sheets_character where name = 'Left Behind'") == [(None,)]

@@ -15,7 +15,7 @@ def convert_rolls(apps: Any) -> None:
     for role, purpose in PURPOSES.items():
         rolls.filter(role=role).update(purpose=purpose, closed=True, is_reply=role == "defence")
     rolls.filter(role="health").exclude(task="Health").update(purpose="death")
-    rolls.filter(card__content__kind="card.request").update(goal_by_gm=True)
+    rolls.filter(card__content__kind="card.request", resistance__isnull=False).update(goal_by_gm=True)
     replies = rolls.filter(role="defence")
     is_answered = Exists(replies.filter(card_id=OuterRef("card_id"), removed=OuterRef("removed")))
     rolls.filter(~is_answered, role="attack").update(covered=True, closed=False)
@@ -29,6 +29,23 @@ def keep_cementing_open(apps: Any) -> None:
     rolls = apps.get_model("knack", "Roll").objects.filter(removed=False, cement_at__isnull=False)
     for sheet_id, latest in rolls.values_list("sheet_id").annotate(latest=Max("pk")):
         characters.filter(pk=sheet_id).update(latest_roll=latest)
+
+
+def point_at_flaws(apps: Any, roll: Any) -> None:
+    """A negative ability that was counted must not be offered again."""
+    flaws = apps.get_model("knack", "Trait").objects.filter(sheet_id=roll.sheet_id, rating__lt=0, removed=False)
+    named = {name: {"kind": "named", "id": pk, "name": name} for pk, name in flaws.values_list("pk", "name")}
+    roll.terms = [[named.get(label, label), value] for label, value in roll.terms]
+
+
+def find_stand_in(apps: Any, helper: Any) -> None:
+    """It was written after the helper's name, in brackets."""
+    skills = apps.get_model("knack", "Trait").objects.filter(sheet_id=helper.character_id, kind="skill", removed=False)
+    for skill in skills:
+        suffix = f" ({skill.name[:27]})"
+        if helper.name.endswith(suffix):
+            helper.name = helper.name.removesuffix(suffix)
+            helper.stand_in = skill.pk
 
 
 def convert_advance(advance: Any) -> None:
@@ -72,8 +89,14 @@ def forwards(apps: Any, schema_editor: Any) -> None:
     apps.get_model("knack", "Equipment").objects.update(token=F("name"))
     convert_rolls(apps)
     keep_cementing_open(apps)
-    mark_voided(apps.get_model("knack", "Roll"))
-    mark_voided(Advance)
+    # A roll whose terms were amended keeps them as the log has them, so that the amendment can be undone.
+    amended = apps.get_model("campaigns", "Diff").objects.filter(model="knack.roll", field="terms").values("row")
+    open_rolls = apps.get_model("knack", "Roll").objects.filter(closed=False).exclude(pk__in=amended)
+    convert(open_rolls, ["terms"], partial(point_at_flaws, apps))
+    helpers = apps.get_model("sheets", "Helper").objects.filter(campaign__game="knack", name__endswith=")")
+    convert(helpers, ["name", "stand_in"], partial(find_stand_in, apps))
+    mark_voided(apps, apps.get_model("knack", "Roll"))
+    mark_voided(apps, Advance)
     convert(Advance.objects.all(), ["report"], convert_advance)
     expire(apps, "knack.advance", ["report"])
     prompts = apps.get_model("sheets", "Prompt").objects.filter(campaign__game="knack")

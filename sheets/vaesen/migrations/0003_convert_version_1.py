@@ -34,6 +34,14 @@ def convert_rolls(apps: Any) -> None:
     expire(apps, "vaesen.roll", ["closed"], row__in=rolls.filter(settled).values("pk"), entry__card__isnull=False)
 
 
+def find_switches(apps: Any, roll: Any) -> None:
+    """What was switched on is known only by its name among the terms."""
+    names = [label for label, _value in roll.terms]
+    items = apps.get_model("vaesen", "Item").objects.filter(sheet_id=roll.sheet_id, removed=False)
+    things = items.filter(kind__in=["weapon", "gear", "talent"], always=False, name__in=names)
+    roll.switches = sorted(map(str, things.values_list("pk", flat=True)))
+
+
 def convert_harm(harm: Any) -> None:
     harm.outcome = {"kind": "plain", "text": harm.text}
 
@@ -89,8 +97,11 @@ def convert_prompt(apps: Any, injuries: set[str], prompt: Any) -> None:
 def forwards(apps: Any, schema_editor: Any) -> None:
     Harm = apps.get_model("vaesen", "Harm")
     convert_rolls(apps)
-    mark_voided(apps.get_model("vaesen", "Roll"))
-    mark_voided(Harm)
+    Roll = apps.get_model("vaesen", "Roll")
+    latest = Roll.objects.filter(pk=F("sheet__latest_roll"))
+    convert(Roll.objects.filter(Q(pk__in=latest) | Q(purpose="attack")), ["switches"], partial(find_switches, apps))
+    mark_voided(apps, Roll)
+    mark_voided(apps, Harm)
     convert(Harm.objects.all(), ["outcome"], convert_harm)
     expire(apps, "vaesen.harm", ["text"])
     split_items(apps, schema_editor)

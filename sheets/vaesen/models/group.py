@@ -15,7 +15,7 @@ MOST_UPGRADES = 200
 MOST_ARCHETYPES = 200
 
 
-class Shared(Row):
+class GroupOwned(Row):
     """Any member may change it."""
 
     class Meta:
@@ -30,7 +30,7 @@ class Shared(Row):
         return HEADQUARTERS
 
 
-class Headquarters(Shared):
+class Headquarters(GroupOwned):
     EDITABLE = frozenset({"name", "place", "history", "points"})
 
     name = models.CharField(lazy("name"), max_length=80)
@@ -50,7 +50,7 @@ class Headquarters(Shared):
             raise Refusal(_("The group has a headquarters already."))
 
 
-class Upgrade(Shared):
+class Upgrade(GroupOwned):
     CATEGORIES = {"facility": lazy("Facility"), "contact": lazy("Contact"), "personnel": lazy("Personnel")}
     fields = ("name", "category", "cost", "effect", "built")
     EDITABLE = frozenset(fields)

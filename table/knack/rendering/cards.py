@@ -16,12 +16,12 @@ from sheets.knack import care, preview, prompt_offers, roll_offers
 from sheets.knack.advance import AdvanceCard
 from sheets.knack.models import Advance, Roll, Sheet
 from sheets.knack.models.cards import PatientReport, ReportedTest
-from sheets.knack.questions import PlayDay, ThrowHealth, ThrowTest
+from sheets.knack.questions import FaceDeath, PlayDay, ThrowHealth, ThrowTest
 from sheets.knack.report import Standing
 from sheets.models import Prompt
 from sheets.questions import Reason
 from table.game import CardPresenter
-from table.rendering.cards import CardView, describe, prompt_sections
+from table.rendering.cards import CardView, describe, describe_question, prompt_sections
 from table.rendering.sections import Section, Verdict, dice_line, note_lines, remark_lines, sentence, terms_for
 from table.state import Table
 
@@ -100,18 +100,27 @@ def aftermath(table: Table, card: Entry, viewer: Actor) -> list[Section]:
     return []
 
 
-def prompt_lines(table: Table, prompt: Prompt, viewer: Actor) -> list[CardLine]:
-    sheet, question = prompt.sheet, prompt.question
-    if isinstance(question, ThrowTest):
-        return test_lines(table, prompt, question, viewer)
+@describe_question.register
+def day_lines(question: PlayDay, table: Table, prompt: Prompt, viewer: Actor) -> list[CardLine]:
+    sheet = prompt.sheet
     if not sheet.waits_on(viewer):
-        return [CardLine(_("Waiting for {who}.", who=sheet.short_name), "soft")]
-    if isinstance(question, PlayDay):
-        dues = care.dues(sheet, question.until)
-        return [CardLine(sheet.short_name, "strong"), *(due_line(table, sheet, due, viewer) for due in dues)]
+        return [waiting_line(sheet)]
+    dues = care.dues(sheet, question.until)
+    return [CardLine(sheet.short_name, "strong"), *(due_line(table, sheet, due, viewer) for due in dues)]
+
+
+@describe_question.register
+def health_lines(question: ThrowHealth | FaceDeath, table: Table, prompt: Prompt, viewer: Actor) -> list[CardLine]:
+    sheet = prompt.sheet
+    if not sheet.waits_on(viewer):
+        return [waiting_line(sheet)]
     resistance = total(question.damage) if isinstance(question, ThrowHealth) else harm.DEATH_RESISTANCE
     chance = percent(odds.chance(sheet.health, resistance)) if viewer.sees_chances else ""
     return [CardLine(dotted([f"{sheet.short_name}: {prompt.label}", chance]))]
+
+
+def waiting_line(sheet: Sheet) -> CardLine:
+    return CardLine(_("Waiting for {who}.", who=sheet.short_name), "soft")
 
 
 def due_line(table: Table, sheet: Sheet, due: Due, viewer: Actor) -> CardLine:
@@ -125,7 +134,8 @@ def due_label(due: Due) -> str:
     return _("Death test") if due.step == Step.DEATH_TEST else _("Healing test against {n}", n=due.resistance)
 
 
-def test_lines(table: Table, prompt: Prompt, test: ThrowTest, viewer: Actor) -> list[CardLine]:
+@describe_question.register
+def test_lines(test: ThrowTest, table: Table, prompt: Prompt, viewer: Actor) -> list[CardLine]:
     sheet = prompt.sheet
     # Everyone who is asked has the same note, so it is said once, and again to each player.
     is_repeat = test.reason == Reason.REQUEST and prompt != table.prompts_on(prompt.card)[0]
@@ -149,6 +159,4 @@ def amendments(table: Table, card: Entry, viewer: Actor) -> Iterator[tuple[str, 
         yield _("{name}, yet to roll", name=prompt.sheet.name), list(prompt_offers.amendments(table, prompt, viewer))
 
 
-CARDS = CardPresenter(
-    roll_section, aftermath, prompt_lines, prompt_offers.answers, prompt_offers.help_offers, amendments
-)
+CARDS = CardPresenter(roll_section, aftermath, prompt_offers.help_offers, amendments)

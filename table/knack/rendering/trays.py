@@ -18,7 +18,7 @@ from sheets.knack import care, preview, resistances, traits
 from sheets.knack.forms import CircumstanceForm, GmResistanceForm, ResistanceForm
 from sheets.knack.models import Sheet, Trait
 from sheets.knack.preview import Preview
-from sheets.knack.stakes import Stakes, under
+from sheets.knack.stakes import Stakes, with_stakes
 from sheets.models import Prompt
 from table.forms.shared import ClockForm, chooser, in_tray
 from table.knack.forms import MOST_CIRCUMSTANCES, DamageForm, RequestForm, SetupForm, StakesForm
@@ -69,7 +69,7 @@ def setup_tray(
     prompt: Prompt | None,
     viewer: Actor,
 ) -> SetupTray:
-    setup = under(setup, stakes)
+    setup = with_stakes(setup, stakes)
     form = setup_form(sheet, setup)
     stakes_form = in_tray(StakesForm, **vars(stakes))
     seen = preview.of_test(table, viewer, sheet, setup, stakes, prompt)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from campaigns.actor import Actor
+from campaigns.audience import unless_hidden
 from campaigns.contents import CardLine
 from campaigns.models import Entry
 from campaigns.offers import Offer
@@ -12,6 +13,7 @@ from encounters.vaesen.models import Attack
 from rules.vaesen import care, combat, extras
 from rules.vaesen.skills import FEAR
 from rules.words import _, dice, dotted, lazy, listing, ngettext, signed
+from sheets.answers import answers
 from sheets.contents import SingleTest
 from sheets.models import Prompt
 from sheets.questions import Reason
@@ -22,7 +24,7 @@ from sheets.vaesen.models.roll import OPPOSED
 from sheets.vaesen.opposed import Stipulated
 from sheets.vaesen.questions import ApproveGoal, DealDamage, Defend, PushOrAccept, ThrowInjury, ThrowTest
 from table.game import CardPresenter
-from table.rendering.cards import CardView, describe, frame, lead_with_first_roll
+from table.rendering.cards import CardView, describe, describe_question, frame, lead_with_first_roll
 from table.rendering.sections import Section, Verdict, dice_line, note_lines, remark_lines, sentence, terms_for
 from table.state import Table
 
@@ -111,7 +113,7 @@ def add_offers(section: Section, table: Table, roll: Roll, viewer: Actor) -> Non
     own = [prompt for prompt in table.prompts_on(roll.card) if prompt.character_id == roll.sheet_id]
     stand = next((prompt for prompt in own if isinstance(prompt.question, PushOrAccept)), None)
     section.offers = [*fight_offers.offers(table, roll, viewer), *roll_offers.offers(table, roll, viewer)]
-    section.offers += prompt_offers.answers(table, stand, viewer) if stand else []
+    section.offers += answers(table, stand, viewer) if stand else []
     if stand and not section.offers:
         may_push = _("{who} may still push.", who=roll.named)
         section.lines.append(CardLine(_("A friend may still give a success.") if roll.pushed else may_push, "soft"))
@@ -130,7 +132,7 @@ def aftermath(table: Table, card: Entry, viewer: Actor) -> list[Section]:
     rolls = table.rows_on(card, Roll)
     if not rolls:
         return []
-    sections = [Section(offers=[offer]) for offer in roll_offers.telling(rolls[0], viewer)]
+    sections = [Section(offers=[offer]) for offer in roll_offers.difficulty_offers(rolls[0], viewer)]
     if len(rolls) == 2 and rolls[0].purpose in OPPOSED:
         sections.append(Section([CardLine(score(table, rolls), "strong")]))
     if isinstance(card.content, AttackCard):
@@ -157,7 +159,7 @@ def attack_lines(table: Table, card: Entry, rolls: list[Roll], viewer: Actor) ->
     swing = rolls[0]
     attack = table.rows_on(card, Attack)[0]
     paid_for = attack.paid_for(swing)
-    if attack.dealt and swing.shows_dice_to(viewer):
+    if swing.used and swing.shows_dice_to(viewer):
         bonus = paid_for.count(combat.DAMAGE)
         terms = dotted([terms_for(attack.terms, viewer), _("extra successes {n}", n=signed(bonus)) if bonus else ""])
         yield CardLine(_("Damage {n}: {terms}", n=attack.damage(swing), terms=terms), "soft")
@@ -174,45 +176,52 @@ def harm_section(harm: Harm, viewer: Actor) -> Section:
     return Section([CardLine(sentence(harm.outcome, viewer), "harm strong")], offers)
 
 
-def prompt_lines(table: Table, prompt: Prompt, viewer: Actor) -> list[CardLine] | None:
+@describe_question.register
+def part_of_a_roll(
+    question: PushOrAccept | DealDamage, table: Table, prompt: Prompt, viewer: Actor
+) -> list[CardLine] | None:
+    return None
+
+
+@describe_question.register
+def goal_lines(question: ApproveGoal, table: Table, prompt: Prompt, viewer: Actor) -> list[CardLine]:
+    goal = question.stakes.note
+    return [wants(goal)] if prompt.sheet.waits_on(viewer) else [*note_lines(goal), waiting_line(prompt)]
+
+
+@describe_question.register
+def defence_lines(question: Defend, table: Table, prompt: Prompt, viewer: Actor) -> list[CardLine]:
+    return [] if prompt.sheet.is_played_by(viewer) else [waiting_line(prompt)]
+
+
+@describe_question.register
+def injury_lines(question: ThrowInjury, table: Table, prompt: Prompt, viewer: Actor) -> list[CardLine]:
     is_mine = prompt.sheet.waits_on(viewer)
-    waiting = CardLine(f"{prompt.sheet.short_name}: {prompt.label}", "soft")
-    match prompt.question:
-        case PushOrAccept() | DealDamage():
-            return None
-        case ThrowTest() as test:
-            return test_lines(table, prompt, test, viewer)
-        case ApproveGoal() as proposal:
-            return [wants(proposal.stakes.note)] if is_mine else [*note_lines(proposal.stakes.note), waiting]
-        case Defend() if prompt.sheet.is_played_by(viewer):
-            return []
-        case ThrowInjury() if is_mine:
-            return [CardLine(_("Broken brings a critical injury."))]
-    return [waiting]
+    return [CardLine(_("Broken brings a critical injury.")) if is_mine else waiting_line(prompt)]
+
+
+def waiting_line(prompt: Prompt) -> CardLine:
+    return CardLine(f"{prompt.sheet.short_name}: {prompt.label}", "soft")
 
 
 def wants(goal: str) -> CardLine:
     return CardLine(_("They want: {goal}", goal=goal) if goal else _("They say their goal aloud."))
 
 
-def test_lines(table: Table, prompt: Prompt, test: ThrowTest, viewer: Actor) -> list[CardLine]:
+@describe_question.register
+def test_lines(test: ThrowTest, table: Table, prompt: Prompt, viewer: Actor) -> list[CardLine]:
     is_mine = prompt.sheet.waits_on(viewer)
     stakes = test.stakes
     lines = note_lines(stakes.note if is_mine or test.reason != Reason.REQUEST else "")
     if test.reason == Reason.APPROVAL:
         lines.append(wants(stakes.their_goal))
     heading = f"{prompt.sheet.short_name}: {prompt.label}"
-    needed = _("{n} needed", n=stakes.needed) if stakes.needed > 1 and (viewer.is_gm or not stakes.hidden) else ""
+    needed = _("{n} needed", n=stakes.needed) if stakes.needed > 1 and viewer.sees(unless_hidden(stakes.hidden)) else ""
     if test.setup.test.key in FEAR:  # Its buttons give the dice and the chance of each way to meet it.
         return [*lines, CardLine(dotted([heading, needed]))]
     seen = prompt_offers.as_it_stands(table, prompt, test, viewer)
     lines.append(CardLine(dotted([heading, dice(seen.dice), needed, seen.odds])))
     return [*lines, CardLine(terms_for(seen.terms, viewer), "soft")] if is_mine else lines
-
-
-def answers(table: Table, prompt: Prompt, viewer: Actor, standing_in: bool) -> Iterator[Offer]:
-    yield from prompt_offers.answers(table, prompt, viewer, standing_in)
-    yield from fight_offers.answers(table, prompt, viewer, standing_in)
 
 
 def amendments(table: Table, card: Entry, viewer: Actor) -> Iterator[tuple[str, list[Offer]]]:
@@ -221,4 +230,4 @@ def amendments(table: Table, card: Entry, viewer: Actor) -> Iterator[tuple[str, 
         yield viewer.read(roll.named) if rolls[1:] else "", list(roll_offers.amendments(table, roll, viewer))
 
 
-CARDS = CardPresenter(roll_section, aftermath, prompt_lines, answers, prompt_offers.help_offers, amendments)
+CARDS = CardPresenter(roll_section, aftermath, prompt_offers.help_offers, amendments)

@@ -80,7 +80,9 @@ def guide(table: Table, sheet: Sheet, viewer: Actor) -> GuideView:
         ratings=rating_fields(sheet, (archetype.attribute, archetype.skill) if archetype else ()),
         resources=editable(sheet, "resources"),
         talents=list_view(sheet, viewer, sheet.items_of(ItemKind.TALENT), ["talent"], _("New talent")),
-        story=editables(sheet, "motivation", "trauma", "dark_secret", "memento", "relationships", "advantage"),
+        story=editables(
+            sheet, *(name for name in sheet.STORY if name not in ("advantage", "description")), "advantage"
+        ),
     )
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from campaigns.actor import Actor
 from campaigns.offers import LINK, PRIMARY, Button, Offer
 from encounters.fight import Fight, Place
-from encounters.vaesen import moves, targets
+from encounters.vaesen import moves
 from encounters.vaesen.models import Combatant
+from encounters.vaesen.offers import escape, pick_up, zones
 from rules.vaesen import combat
 from rules.vaesen.combat import Draws
 from rules.words import _, lazy
@@ -14,7 +15,7 @@ from table.forms.shared import chooser
 from table.game import FightPresenter
 from table.rendering.fields import FieldView, editable
 from table.state import Table
-from table.vaesen.rendering.sheet import ConditionsView, break_free, conditions, standing
+from table.vaesen.rendering.sheet import ConditionsView, conditions, standing
 
 DRAWS = {
     Draws.ONE: lazy("Draw one card"),
@@ -71,15 +72,10 @@ def attack_buttons(combatant: Combatant) -> list[Button]:
 
 def other_buttons(fight: Fight[Combatant], combatant: Combatant, viewer: Actor) -> list[Button]:
     sheet = combatant.sheet
-    dropped = [item for item in sheet.items if item.dropped and combatant.fast_left()]
     held = [each.sheet for each in fight.seen_by(viewer) if each.sheet.held_by_id == sheet.pk]
-    tray = "vaesen:flee-sixes" if viewer.real_dice else ""
-    flee = Button(
-        _("Roll to flee"), "vaesen:flee", (sheet.pk,), tray=tray, style=PRIMARY if sheet.is_broken else "button"
-    )
     return [
-        *(Button(_("Pick up {thing}", thing=item.name), "vaesen:pick-up", (item.pk,)) for item in dropped),
-        break_free(sheet, viewer, _("Break free")) if sheet.held_by_id else flee,
+        *(button for item in sheet.items for button in pick_up(item, combatant)),
+        escape(sheet, viewer),
         *(Button(_("Let {who} go", who=each.short_name), "vaesen:let-go", (each.pk,)) for each in held),
     ]
 
@@ -98,17 +94,6 @@ def ticks(combatant: Combatant) -> list[Button]:
 def tick(combatant: Combatant, label: str, is_used: bool, slow: int, fast: int) -> Button:
     query = {"slow": slow, "fast": fast}
     return Button(label, "vaesen:tick", (combatant.pk,), style="chip action", query=query, checked=is_used)
-
-
-def zones(combatant: Combatant, viewer: Actor) -> list[Offer]:
-    if targets.is_held(combatant.sheet) and not viewer.is_gm:
-        return []
-    here = combatant.zone_name
-    buttons = [
-        Button(zone, "vaesen:move", (combatant.pk,), {"zone": zone}, style="button quiet", pressed=zone == here)
-        for zone in combatant.encounter.zone_names
-    ]
-    return [Offer(buttons, style="zones", group=_("Zone"))] if buttons else []
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ class PickGroup(NamedTuple):
     state: str = ""
 
 
-class PickForm(NamedTuple):
+class PicksAndButton(NamedTuple):
     button: Button
     groups: list[PickGroup]
 
@@ -35,7 +35,7 @@ class PickForm(NamedTuple):
 class PickerTray:
     title: str
     about: str = ""
-    forms: list[PickForm] = field(default_factory=list)
+    forms: list[PicksAndButton] = field(default_factory=list)
     offers: list[Offer] = field(default_factory=list)
     empty: str = ""
     redraw: str = ""
@@ -86,13 +86,13 @@ def first_aid(table: Table, roll: Roll, viewer: Actor) -> PickerTray:
     return PickerTray(_("First aid"), about, forms, offers, _("Nobody needs it."))
 
 
-def first_aid_form(roll: Roll, patient: Sheet) -> PickForm:
+def first_aid_form(roll: Roll, patient: Sheet) -> PicksAndButton:
     kind = care.HEALS[roll.test_key]
     worst_first = marked(patient.marks, kind)[::-1] if roll.extras else []
     picks = [Pick(key, LABELS[key], index < roll.extras) for index, key in enumerate(worst_first)]
     state = dotted([_("Broken") if BROKEN[kind] in patient.marks else "", listing(patient.untreated(kind))])
     button = Button(_("Treat {who}", who=patient.short_name), "vaesen:first-aid", (roll.pk, patient.pk), style=PRIMARY)
-    return PickForm(button, [PickGroup(picks, patient.name, state)])
+    return PicksAndButton(button, [PickGroup(picks, patient.name, state)])
 
 
 def share_care(table: Table, roll: Roll, viewer: Actor) -> PickerTray:
@@ -108,7 +108,9 @@ def share_care(table: Table, roll: Roll, viewer: Actor) -> PickerTray:
     for npc in hurt_npcs(table, roll, viewer) if roll.heals else []:
         points = range(min(roll.care_left, care.PER_SUCCESS))
         groups.append(PickGroup([Pick(f"{npc.pk}:{n}", _("A point of damage")) for n in points], npc.name, npc.looks))
-    forms = [PickForm(Button(_("Heal these"), "vaesen:care", (roll.pk,), style=PRIMARY), groups)] if groups else []
+    forms = (
+        [PicksAndButton(Button(_("Heal these"), "vaesen:care", (roll.pk,), style=PRIMARY), groups)] if groups else []
+    )
     about = _("Pick up to {n}. Broken counts as one.", n=roll.care_left)
     return PickerTray(_("Share out the care"), about, forms, empty=_("Nobody needs it."))
 
@@ -120,7 +122,7 @@ def recover(table: Table, roll: Roll, viewer: Actor) -> PickerTray:
         picks.append(Pick(str(injury.pk), label, index < roll.successes))
     about = _("Pick up to {n}. Defects that you leave stay, and insights that you leave fade.", n=roll.successes)
     button = Button(_("Settle it"), "vaesen:recover", (roll.pk,), style=PRIMARY)
-    return PickerTray(roll.test.label, about, [PickForm(button, [PickGroup(picks)])])
+    return PickerTray(roll.test.label, about, [PicksAndButton(button, [PickGroup(picks)])])
 
 
 def memento(table: Table, sheet: Sheet, viewer: Actor) -> PickerTray:
@@ -129,5 +131,5 @@ def memento(table: Table, sheet: Sheet, viewer: Actor) -> PickerTray:
     picks = [Pick(key, LABELS[key], index < most) for index, key in enumerate(keys)]
     button = Button(_("Clear these"), "vaesen:memento", (sheet.pk,), style=PRIMARY)
     about = ngettext("Pick {n} Condition to clear.", "Pick up to {n} Conditions to clear.", most)
-    forms = [PickForm(button, [PickGroup(picks)])] if picks else []
+    forms = [PicksAndButton(button, [PickGroup(picks)])] if picks else []
     return PickerTray(_("Use a memento"), about, forms, empty=_("No Condition is marked."))

@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 
 from campaigns.actor import Actor
 from campaigns.offers import LINK, Button, only_if, switch
+from encounters.vaesen.offers import escape
+from encounters.vaesen.targets import is_held
 from rules.terms import total
 from rules.vaesen import creation, pool
 from rules.vaesen.conditions import BROKEN, CONDITIONS, LABELS, Kind
@@ -168,8 +170,9 @@ def tags(sheet: Sheet, viewer: Actor) -> list[Tag]:
     """What weighs on a character for now."""
     is_mine = sheet.is_played_by(viewer)
     found = []
-    if sheet.held_by_id:
-        found.append(Tag(break_free(sheet, viewer, _("Grappled: break free") if is_mine else _("Grappled")), True))
+    if is_held(sheet):
+        label = _("Grappled: break free") if is_mine else _("Grappled")
+        found.append(Tag(replace(escape(sheet, viewer), label=label), True))
     if sheet.xp >= creation.XP_COST and sheet.player_id == viewer.user.pk:
         found.append(Tag(Button(_("Spend {n} XP", n=sheet.xp), args=(sheet.pk,), tray="vaesen:spend-xp")))
     if sheet.terrified:
@@ -190,10 +193,6 @@ def calm_down(sheet: Sheet) -> Button:
     return Button(
         label, "edit", args, {"value": 0}, query={"field": "terrified"}, described=_("Terrified: tap to end it")
     )
-
-
-def break_free(sheet: Sheet, viewer: Actor, label: str) -> Button:
-    return Button(label, "vaesen:free", (sheet.pk,), tray="vaesen:free-sixes" if viewer.real_dice else "")
 
 
 @dataclass(frozen=True)

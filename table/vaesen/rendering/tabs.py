@@ -1,11 +1,12 @@
 """The tabs under a Vaesen sheet."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from campaigns.actor import Actor
 from campaigns.offers import LINK, Button
+from encounters.vaesen.offers import pick_up
 from rules.vaesen.conditions import Kind
 from rules.vaesen.skills import RECOVERY, RESOURCES, TESTS
 from rules.words import _
@@ -68,10 +69,8 @@ def carried_view(table: Table, sheet: Sheet, item: Item, viewer: Actor) -> tuple
     """In a fight a weapon only attacks. Otherwise it can also be rolled with no target."""
     is_mine = sheet.is_played_by(viewer)
     if item.dropped:
-        combatant = table.combatant(sheet.pk)
-        can_pick_up = is_mine and (combatant is None or combatant.fast_left())
-        pick_up = Button(_("Pick up"), "vaesen:pick-up", (item.pk,), style=LINK)
-        return thing_view(item, is_mine, [pick_up] if can_pick_up else []), None
+        buttons = pick_up(item, table.combatant(sheet.pk)) if is_mine else []
+        return thing_view(item, is_mine, [replace(each, label=_("Pick up"), style=LINK) for each in buttons]), None
     if item.kind != ItemKind.WEAPON:
         return thing_view(item, is_mine), None
     is_fighting = is_mine and bool(table.combatant(sheet.pk))

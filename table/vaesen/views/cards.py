@@ -116,13 +116,15 @@ def stipulate(request: HttpRequest, actor: Actor, roll_id: int) -> None:
 
 @action
 def first_aid(request: HttpRequest, actor: Actor, roll_id: int, sheet_id: int) -> None:
-    healing.first_aid(actor, roll_id, sheet_id, request.POST.getlist("picked"))
+    healing.first_aid(actor, roll_id, sheet_id, cleaned(forms.PickedForm, request.POST)["picked"])
 
 
 @action
 def share_care(request: HttpRequest, actor: Actor, roll_id: int) -> None:
     picked = defaultdict(list)
-    for sheet_id, _colon, condition in (each.partition(":") for each in request.POST.getlist("picked")):
+    for sheet_id, _colon, condition in (
+        each.partition(":") for each in cleaned(forms.PickedForm, request.POST)["picked"]
+    ):
         picked[int(sheet_id[:18]) if sheet_id.isdecimal() else 0].append(condition)
     healing.share_care(actor, roll_id, picked)
 

@@ -25,7 +25,7 @@ def clear_conditions(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
 
 @action
 def use_memento(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
-    conditions.use_memento(actor, sheet_id, request.POST.getlist("picked"))
+    conditions.use_memento(actor, sheet_id, cleaned(forms.PickedForm, request.POST)["picked"])
 
 
 @action

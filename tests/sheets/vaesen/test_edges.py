@@ -224,3 +224,11 @@ def test_a_memento_clears_the_picked_conditions_up_to_the_house_rule(gm, player,
 def test_a_name_that_cannot_be_seen_is_refused(player):
     with pytest.raises(Refusal):
         characters.create(player, Sheet, "\N{ZERO WIDTH SPACE}")
+
+
+def test_nothing_of_a_secret_roll_reaches_a_friends_card_or_the_sheet(player, friend, signe, nils):
+    failed = roll(friend, nils, "agility", 0)
+    spending.give(player, roll(player, signe, "agility", 2, secret=True).pk, failed.pk, dice())
+    spending.save_die(player, roll(player, signe, "vigilance", 2, secret=True, note="The cellar").pk)
+    assert "Signe" not in log_of(friend)
+    assert [item.name for item in fresh(signe).items] == ["Something noticed"]

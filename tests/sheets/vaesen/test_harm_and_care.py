@@ -127,4 +127,4 @@ def test_the_end_of_a_mystery_gives_xp_lapses_advantage_and_calls_for_recovery(g
     healing.recover(player, thrown.pk, [limp.pk, grit.pk])
     assert (fresh(signe).injuries, fresh(grit).kept, fresh(sight).removed) == ([scar, grit], True, True)
     undo(gm, card.pk)
-    assert (fresh(signe).xp, len(fresh(signe).items)) == (0, 5)
+    assert (fresh(signe).xp, len(fresh(signe).items), len(fresh(signe).injuries)) == (0, 1, 4)
