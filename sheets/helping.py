@@ -53,7 +53,7 @@ def could_help(state: SheetState[C], prompt: Prompt, viewer: Actor) -> list[tupl
     party = state.party if prompt.seeks_help and viewer.sees(prompt.sheet.audience()) else []
     friends = [sheet for sheet in party if sheet.waits_on(viewer) and not why_no_help(prompt, sheet)]
     whom = prompt.sheet.short_name
-    if len(friends) == 1 and not viewer.is_gm:
+    if friends and not viewer.is_gm and sum(sheet.waits_on(viewer) for sheet in party) == 1:
         return [(friends[0], _("Help {whom}", whom=whom))]
     return [(friend, _("Help {whom} as {who}", whom=whom, who=friend.short_name)) for friend in friends]
 

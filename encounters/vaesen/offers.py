@@ -99,6 +99,7 @@ def hit_offers(state: State, swing: Roll) -> Iterator[Offer]:
 def effects_on_sale(state: State, attack: Attack, swing: Roll, target: Sheet) -> list[str]:
     is_pointless = {
         combat.SWAP: not (state.combatant(attack.sheet_id) and state.combatant(target.pk)),
+        combat.DRIVE: state.combatant(attack.sheet_id) and not state.combatant(target.pk),
         combat.DISARM: not targets.would_drop(target),
         combat.GRAPPLE: target.held_by_id == attack.sheet_id,
     }

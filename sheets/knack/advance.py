@@ -1,6 +1,6 @@
 """Moving the clock. It goes a day at a time, so N single days and one advance of N days throw the same dice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from django.db.models import Q
 
@@ -157,7 +157,7 @@ def advance_clock(
         change.check_clock(seen)
         now = change.campaign.clock
         clock.check_advance(now, minutes)
-        if any(isinstance(prompt.question, PlayDay) for prompt in open_prompts(change.campaign.pk)):
+        if is_paused(open_prompts(change.campaign.pk)):
             raise Refusal(_("The last advance is still waiting. Finish or void it first."))
         card = change.open_card(AdvanceCard(now), TimePassed(minutes))
         advance = change.add(Advance(card=card, until=now + minutes, day_ends=now, throw_all=throw_all))
@@ -169,6 +169,10 @@ def advance_clock(
 
 def move_clock(actor: Actor, minutes: int, throw_all: bool = False) -> Advance:
     return advance_clock(actor, minutes, RandomDice(), throw_all=throw_all)
+
+
+def is_paused(waiting: Iterable[Prompt]) -> bool:
+    return any(isinstance(prompt.question, PlayDay) for prompt in waiting)
 
 
 def resume_advance(change: Change, card: Entry) -> Ward:

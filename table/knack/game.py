@@ -6,10 +6,10 @@ from table.forms.parsing import cleaned
 from table.game import GAMES, Game, SheetPresenter
 from table.knack import importing
 from table.knack.forms import EquipmentForm, HouseRules, NpcForm
-from table.knack.rendering import sheet, wounds
+from table.knack.rendering import sheet, trays, wounds
 from table.knack.rendering.cards import CARDS
 from table.knack.rendering.fights import FIGHTS
-from table.rendering.layout import ITS_PROSE, Tab, nothing
+from table.rendering.layout import ITS_PROSE, Tab
 
 GAMES["knack"] = Game(
     slug="knack",
@@ -27,7 +27,7 @@ GAMES["knack"] = Game(
         ratings=sheet.ratings,
         guide=sheet.ratings,
         glance=wounds.glance,
-        tools=nothing,
+        tools=trays.clock_buttons,
         printed=sheet.printed,
         library=sheet.saved_resistances,
     ),

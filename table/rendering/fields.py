@@ -58,8 +58,12 @@ def editable(row: Row, name: str, caption: str = "") -> FieldView:
         value=value,
         version=version(value),
         limits=limits_of(field),
-        choices=[choice for choice in getattr(reader, "choices", []) if row.allows(name, choice[0])],
+        choices=[(key, text) for key, text in getattr(reader, "choices", []) if is_on_offer(row, field, key)],
     )
+
+
+def is_on_offer(row: Row, field: Any, choice: str) -> bool:
+    return bool(choice or field.blank) and row.allows(field.name, choice)
 
 
 def editables(row: Row, *names: str) -> list[FieldView]:

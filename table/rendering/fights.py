@@ -1,7 +1,7 @@
 """The turn order, and the trays of a fight, as one viewer sees them."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
@@ -120,10 +120,13 @@ def turn_offers(table: Table, fight: Fight[Any], place: Place, viewer: Actor) ->
             Button(_("Turn taken"), "take-turn", args),
             Button(_("Drop this turn"), "drop-turn", args, style=LINK),
         ]
-        return [*actions(table, fight, combatant, viewer), Offer(settle, _("Its turn waits, unseen by the players."))]
+        return [
+            *without_zones(actions(table, fight, combatant, viewer)),
+            Offer(settle, _("Its turn waits, unseen by the players.")),
+        ]
     if not place.current or combatant.is_defeated or not combatant.sheet.is_played_by(viewer):
         return []
-    offers = [offer for offer in table.game.fights.actions(table, fight, combatant, viewer) if offer.style != "zones"]
+    offers = without_zones(table.game.fights.actions(table, fight, combatant, viewer))
     return offers if viewer.is_gm else [*offers, end_turn(fight)]
 
 
@@ -131,6 +134,11 @@ def actions(table: Table, fight: Fight[Any], combatant: Combatant, viewer: Actor
     """What they can do, without the keyboard shortcut, which belongs to the current place in the order."""
     offers = table.game.fights.actions(table, fight, combatant, viewer)
     return [replace(offer, buttons=[replace(button, key="") for button in offer.buttons]) for offer in offers]
+
+
+def without_zones(offers: list[Offer]) -> list[Offer]:
+    """The order has no room for them. They are in the tray that the name opens."""
+    return [offer for offer in offers if offer.style != "zones"]
 
 
 def end_turn(fight: Fight[Any]) -> Offer:
@@ -154,7 +162,8 @@ def turn(table: Table, sheet: Character, viewer: Actor) -> TurnView | None:
     if current == combatant and sheet.is_played_by(viewer) and not combatant.is_defeated:
         return TurnView(fight.encounter.round, "", [*actions(table, fight, combatant, viewer), end_turn(fight)])
     whose = _("{who}’s turn", who=current.sheet.short_name) if current else _("over to the GM")
-    return TurnView(fight.encounter.round, dotted([whose, *table.game.fights.details(fight, combatant, viewer)]), [])
+    details = dotted(table.game.fights.details(fight, combatant, viewer))
+    return TurnView(fight.encounter.round, dotted([whose, f"{sheet.short_name}: {details}" if details else ""]), [])
 
 
 @dataclass(frozen=True)
@@ -165,8 +174,16 @@ class LineupView:
     remove: Button | None
 
 
-def encounter_name(table: Table, fight: Fight[Any], viewer: Actor) -> str:
-    return fight.encounter.name
+class EncounterPage(NamedTuple):
+    name: str
+    heading: str
+    way_back: str
+
+
+def encounter_page(table: Table, fight: Fight[Any], viewer: Actor) -> EncounterPage:
+    if fight.encounter.stage == Encounter.Stage.PREPARED:
+        return EncounterPage(fight.encounter.name, _("Prepare a fight"), _("Keep it for later"))
+    return EncounterPage(fight.encounter.name, _("Edit the fight"), _("Back to the GM’s screen"))
 
 
 def lineup(table: Table, fight: Fight[Any], viewer: Actor) -> LineupView:

@@ -113,7 +113,7 @@ def sheet_layouts(game: Game) -> dict[str, Layout]:
 @cache
 def layouts(slug: str) -> dict[str, Layout]:
     game = GAMES[slug]
-    tools = Region(f"{slug}/party.html", "tools", game.sheets.tools)
+    tools = Region(f"{slug}/party.html", "tools", game.sheets.tools, (WAITING,))
     waiting = Region(SHARED, "waiting", sheets.waiting, IN_A_FIGHT)
     cast = Region("table/cast_regions.html", "cast", sheets.cast, (ANY_CHARACTER, "prose:*"))
     shelf = Region("table/library_regions.html", "shelf", library.shelf, (LIBRARY,))
@@ -132,7 +132,7 @@ def layouts(slug: str) -> dict[str, Layout]:
         "journal": Layout("table/journal.html", [pages], searched),
         "journal-page": Layout("table/journal_page.html", [page], readable_page, journal.title),
         "fight": Layout("table/fight_page.html", [ORDER]),
-        "encounter": Layout("table/encounter_page.html", [lineup], prepared_fight, fights.encounter_name),
+        "encounter": Layout("table/encounter_page.html", [lineup], prepared_fight, fights.encounter_page),
         "television": Layout("table/television_page.html", [ORDER], public=True),
         "files": Layout("transfer/files_page.html", view=exportable),
         "log": Layout("table/log_page.html"),

@@ -75,7 +75,7 @@ def hand_over(table: Table, sheet: Character) -> Offer:
         [(member.pk, str(member)) for member in table.members],
         name="member",
         chosen=next((member.pk for member in table.members if member.user_id == sheet.player_id), None),
-        blank=_("The GM"),
+        blank=_("No player: the GM runs it"),
         id=f"player-{sheet.pk}-{sheet.player_id}",
     )
 

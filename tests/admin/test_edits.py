@@ -8,12 +8,13 @@ from campaigns.actor import Actor
 from campaigns.models import Diff, Entry, Thumbnail
 from campaigns.undo import undo
 from inkhorn.demo import ferryman, salt_road
-from sheets.knack import traits
+from sheets.knack import damage, traits
+from sheets.knack.models import Wound
 from sheets.vaesen import items
 from sheets.vaesen.conditions import set_condition
 from sheets.vaesen.models import Item
 from tests.factories import CampaignFactory, KnackSheetFactory, VaesenSheetFactory
-from tests.helpers import Visitor, fresh, last_entry
+from tests.helpers import Visitor, dice, fresh, last_entry
 
 
 def drawn_form(owner, row):
@@ -50,7 +51,9 @@ def test_a_form_drawn_before_a_change_is_refused(owner, player, signe, what):
     set_condition(player, signe.pk, "angry", True) if what == "the sheet" else items.add_item(
         player, signe.pk, "gear", "Salt"
     )
-    assert "changed after you opened it" in owner.post(address, data | {"xp": 7}).text
+    refusal = owner.post(address, data | {"xp": 7}).text
+    assert "changed after you opened it" in refusal
+    assert '<a href="?">Open it afresh.</a>' in refusal  # Reloading would post the stale form again.
     assert fresh(signe).xp == 0
 
 
@@ -144,3 +147,13 @@ def test_a_full_sheet_can_be_corrected(owner, signe):
     address, data = drawn_form(owner, signe)
     owner.post(address, data | {"xp": 7})
     assert fresh(signe).xp == 7
+
+
+@pytest.mark.parametrize("game", ["knack"])
+def test_a_wounds_times_are_shown_and_typed_as_the_table_knows_them(owner, gm):
+    sheet = KnackSheetFactory(campaign=gm.campaign, health=0)
+    damage.deal_damage(gm, sheet.pk, 9, "", dice(1, 1))
+    address, data = drawn_form(owner, Wound.objects.get())
+    assert data["try_at"] == "Day 1, 08:10"
+    owner.post(address, data | {"try_at": "day 1 9:30"})
+    assert Wound.objects.get().try_at == 9 * 60 + 30

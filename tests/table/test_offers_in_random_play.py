@@ -26,8 +26,6 @@ from tests.monkey import Monkey, address_of, buttons
 from tests.table import model_of_the_rules as model
 
 STEPS = 45
-# These set a value, so they are as good at one moment as at another. Undo has tests of its own.
-TIMELESS = ("/undo/", "/condition", "/fight/", "/combatants/", "/reveal/")
 
 
 def rename(gm, game, random):
@@ -76,9 +74,7 @@ def sent_by(button):
 
 
 def needs_only_a_tap(button):
-    address = address_of(button)
-    is_plain = button.attributes.get("form") == "act" or address.endswith("/push/")
-    return is_plain and not any(part in address for part in TIMELESS)
+    return button.attributes.get("form") == "act" or address_of(button).endswith("/push/")
 
 
 def on_cards(monkey):
@@ -101,7 +97,7 @@ def check_buttons(monkey, earlier):
             assert model.may_be_pushed(int(pushed[1])), ("shown against the rules", address)
     # A button may have given way to one that opens a tray, and its card may have left the page.
     for card, address, data in sorted(earlier - now):
-        if card in monkey.parts and address not in monkey.parts[card].html:
+        if card in monkey.parts and "/undo/" not in address and address not in monkey.parts[card].html:
             assert try_out(monkey, address, data).status_code != 200, ("withdrawn, but accepted", address, data)
 
 

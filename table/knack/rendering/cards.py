@@ -48,13 +48,13 @@ def report_section(part: PatientReport, viewer: Actor) -> Section:
     who = viewer.read(part.who)
     is_dead = isinstance(part.standing, Standing) and part.standing.dead
     lines = [CardLine(f"{who}: {part.standing}" if part.standing else who, "strong harm" if is_dead else "strong")]
-    lines += [CardLine(sentence(happening.fact, viewer), "soft") for happening in part.happenings]
+    outcomes = [CardLine(sentence(happening.fact, viewer), "soft") for happening in part.happenings]
     tests = [test_line(test, viewer) for test in part.tests]
     if len(tests) <= FEW_TESTS:
-        return Section(lines + tests, style="side")
+        return Section(lines + tests + outcomes, style="side")
     shortened = [CardLine(_("The last {n}:", n=len(tests)), "soft")] if part.earlier_tests else []
     count = ngettext("{n} test", "{n} tests", len(tests) + part.earlier_tests)
-    return Section(lines, style="side", more=shortened + tests, more_under=count)
+    return Section(lines + outcomes, style="side", more=shortened + tests, more_under=count)
 
 
 def test_line(test: ReportedTest, viewer: Actor) -> CardLine:

@@ -9,12 +9,12 @@ from django.forms import BoundField, Form
 
 from campaigns.actor import Actor
 from campaigns.edits import version
-from campaigns.offers import LINK, PRIMARY, Button, Offer, switch
+from campaigns.offers import LINK, PRIMARY, Button, Offer, only_if, switch
 from rules.knack import modifiers
 from rules.knack.modifiers import Kind, Rating, Setup
 from rules.knack.wounds import Due, Step
 from rules.words import _, dotted, signed
-from sheets.knack import care, preview, resistances, traits
+from sheets.knack import advance, care, preview, resistances, traits
 from sheets.knack.forms import CircumstanceForm, GmResistanceForm, ResistanceForm
 from sheets.knack.models import Sheet, Trait
 from sheets.knack.preview import Preview
@@ -192,6 +192,18 @@ def request_tray(table: Table, subject: object, viewer: Actor) -> RequestTray:
     party = [(sheet.pk, sheet.short_name) for sheet in table.party if not sheet.is_down]
     resistance = resistance_form(Stakes(), viewer)
     return RequestTray(party, in_tray(RequestForm), traits.known_names(viewer), resistance, circumstance_forms([])[0])
+
+
+def clock_buttons(table: Table, subject: object, viewer: Actor) -> list[Button]:
+    """The clock cannot be moved while an advance is paused."""
+    seen = {"seen": table.campaign.clock}
+    buttons = [
+        Button(_("+10 minutes"), "knack:advance", sends={"minutes": 10}, query=seen),
+        Button(_("+1 hour"), "knack:advance", sends={"hours": 1}, query=seen),
+        Button(_("+1 day"), "knack:advance", sends={"days": 1}, query=seen),
+        Button(_("Other span"), tray="knack:clock"),
+    ]
+    return [only_if(not advance.is_paused(table.prompts), button) for button in buttons]
 
 
 def clock_tray(table: Table, subject: object, viewer: Actor) -> Form:

@@ -213,7 +213,7 @@ def test_lines(test: ThrowTest, table: Table, prompt: Prompt, viewer: Actor) -> 
     is_mine = prompt.sheet.waits_on(viewer)
     stakes = test.stakes
     lines = note_lines(stakes.note if is_mine or test.reason != Reason.REQUEST else "")
-    if test.reason == Reason.APPROVAL:
+    if test.reason == Reason.APPROVAL and is_mine:
         lines.append(wants(stakes.their_goal))
     heading = f"{prompt.sheet.short_name}: {prompt.label}"
     needed = _("{n} needed", n=stakes.needed) if stakes.needed > 1 and viewer.sees(unless_hidden(stakes.hidden)) else ""

@@ -69,7 +69,8 @@ def attack_tray(
     damage = _("damage {n}", n=total(targets.damage_of(sheet, weapon, setup)))
     held = [item.switch for item in sheet.items_of(ItemKind.WEAPON)]
     is_spent = attacker is not None and not attacker.slow_left()
-    switches = {"help": not sheet.npc, "real": attacker and not viewer.real_dice}
+    # Whoever waits for help chooses their dice when they throw.
+    switches = {"help": not sheet.npc, "real": attacker and not (viewer.real_dice or asked["help"])}
     return AttackTray(
         sheet_id=sheet.pk,
         title=_("Attack with {weapon}", weapon=weapon.name) if weapon else _("Attack unarmed"),

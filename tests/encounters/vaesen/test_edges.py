@@ -158,3 +158,14 @@ def test_an_attack_can_wait_for_help(player, friend, signe, nils, thug, fight):
     Visitor(player).post("vaesen:answer-attack", prompt_for(signe), sixes=1)
     swing = Roll.objects.get()
     assert (swing.terms[-1].label, swing.target, place(signe).used()) == ("Nils helps", thug, (1, 0))
+
+
+def test_a_foe_who_has_left_the_fight_cannot_be_driven_back(gm, player, signe, thug, fight):
+    attack = hit(player, signe, thug, 2)
+    lineup.remove(gm, Combatant, place(thug).pk)
+    with pytest.raises(Refusal):
+        effects.buy(player, attack, "drive")
+
+
+def test_the_turn_line_says_whose_state_it_gives(friend, signe, nils, fight):
+    assert "Signe’s turn · Nils: Shore" in text(Visitor(friend).open("sheet", nils.pk))

@@ -18,7 +18,7 @@ from sheets.knack.questions import PlayDay, ThrowHealth
 from sheets.knack.stakes import Stakes
 from sheets.models import Prompt
 from tests.factories import CampaignFactory, seat
-from tests.helpers import Visitor, dice, fresh, log_of, offered, said, spelled, text
+from tests.helpers import Visitor, dice, fresh, labels, log_of, offered, said, spelled, text
 
 
 def waiting():
@@ -226,3 +226,13 @@ def test_a_rating_that_could_be_misread_says_what_is_wrong(player, marit, kind, 
     with pytest.raises(Refusal, match=cause):
         traits.add_ratings(player, marit.pk, kind, typed)
     assert [(trait.name, trait.rating) for trait in fresh(marit).traits] == [("Sword", 4), ("Ride", 3)]
+
+
+def test_the_clock_has_no_buttons_while_an_advance_is_paused(gm, marit):
+    wound(gm, marit, 5)
+    screen = Visitor(gm, "screen:0")
+    assert "+1 hour" in labels(screen.open("screen"))
+    advance.advance_clock(gm, DAY, dice())
+    update = screen.poll()
+    assert "+1 hour" in update.text
+    assert "+1 hour" not in labels(update)

@@ -232,3 +232,10 @@ def test_nothing_of_a_secret_roll_reaches_a_friends_card_or_the_sheet(player, fr
     spending.save_die(player, roll(player, signe, "vigilance", 2, secret=True, note="The cellar").pk)
     assert "Signe" not in log_of(friend)
     assert [item.name for item in fresh(signe).items] == ["Something noticed"]
+
+
+def test_nobody_is_told_that_their_own_goal_is_what_the_other_side_wants(player, friend, signe, nils):
+    opposed.propose(player, signe.pk, SWAY, Stakes("mutual", opponent=nils.pk))
+    opposed.state_goal(friend, prompt_for(nils), "Lend me money")
+    assert "They want: Lend me money" in log_of(player)
+    assert "They want: Lend me money" not in log_of(friend)
