@@ -89,7 +89,10 @@ def uses(state: State, roll: Roll) -> Iterator[Offer]:
         label = _("Share out the care: {n} left", n=roll.care_left)
         yield Offer([Button(label, "vaesen:care", (roll.pk,), tray="vaesen:pick-care", style=PRIMARY)])
     if can_give_first_aid(roll):
-        yield Offer([Button(_("Give first aid"), "vaesen:first-aid", (roll.pk,), tray="vaesen:pick-first_aid")])
+        yield Offer(
+            [Button(_("Give first aid"), "vaesen:first-aid", (roll.pk,), tray="vaesen:pick-first_aid")],
+            extras.meaning(roll.test_key, True),
+        )
     if button := spending(state, roll):
         yield Offer([button], ngettext("{n} extra success", "{n} extra successes", roll.extras))
     if is_failed_manipulation(roll):

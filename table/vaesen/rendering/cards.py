@@ -120,6 +120,8 @@ def add_offers(section: Section, table: Table, roll: Roll, viewer: Actor) -> Non
     if not section.offers:
         return
     section.offers_id = f"choices-{roll.pk}"
+    captions = {offer.caption for offer in section.offers}
+    section.lines = [line for line in section.lines if line.style != "meaning" or line.text not in captions]
     is_own_card = roll.card.user_id == viewer.user.pk and isinstance(roll.card.content, SingleTest | AttackCard)
     if roll.sheet is None or roll.sheet.waits_on(viewer) or (is_own_card and not roll.is_reply):
         is_asked = stand or any(isinstance(prompt.question, DealDamage) for prompt in own)
