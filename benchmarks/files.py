@@ -6,11 +6,17 @@ import sys
 from pathlib import Path
 from random import Random
 from time import perf_counter
+from typing import Any
 
 import django
 
 from benchmarks.figures import Figure
 from benchmarks.servers import apart, own_data
+
+
+def copy_of(row: Any, **changes: object) -> Any:
+    values = {field.name: getattr(row, field.name) for field in row._meta.concrete_fields if not field.primary_key}
+    return type(row)(**values | changes)
 
 
 def timed(name: str, *args: object) -> list[Figure]:
@@ -29,7 +35,6 @@ def make(seed: int, cards: int) -> None:
 
     from benchmarks import cases
     from campaigns.models import Campaign, Entry
-    from sheets.cast import copy_of
     from sheets.vaesen.models import Roll
 
     call_command("migrate", verbosity=0)
