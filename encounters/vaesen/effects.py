@@ -71,12 +71,12 @@ def load_hit(change: Change, attack_id: int, action: str, *args: object) -> tupl
     rolls = rolls_on(change, attack.card)
     swing = rolls[0]
     hit_offers = offers.offers(offers.state_of(change), swing, change.actor)
-    require(hit_offers, action, *args, otherwise=why_not(attack, swing, action))
+    require(hit_offers, action, *args, otherwise=why_not(swing, action))
     swing.target = change.load(Sheet, swing.target_id or 0)
     return attack, rolls
 
 
-def why_not(attack: Attack, swing: Roll, action: str) -> str:
+def why_not(swing: Roll, action: str) -> str:
     if swing.used:
         return _("This damage has been dealt.")
     if swing.covered or not swing.passed:
