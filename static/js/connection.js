@@ -23,6 +23,7 @@ function showStatus(state, text) {
 }
 
 function connect() {
+  isLeaving = false;
   hangUp();
   const query = new URLSearchParams({ page: page.page, since: position.revision, era: position.era });
   socket = new WebSocket(`${location.origin.replace("http", "ws")}${page.live}?${query}`);
@@ -63,16 +64,23 @@ function leave() {
 }
 
 function reload() {
-  isLeaving = true;
-  hangUp();
+  standDown();
   location.reload();
 }
 
-onHtmx("after:request", (ctx) => {
-  if (!(ctx.hx.redirect || ctx.hx.refresh)) return;
+// The page is on its way elsewhere, and no word from the server may send it somewhere else instead.
+function standDown() {
   isLeaving = true;
   hangUp();
+  htmx.trigger("#poll", "htmx:abort");
+}
+
+onHtmx("after:request", (ctx) => {
+  if (ctx.hx.redirect || ctx.hx.refresh) standDown();
 });
+
+// A form that htmx leaves alone, such as Sign out. The socket would hear of it first, and cut off its reply.
+addEventListener("submit", (event) => event.defaultPrevented || standDown());
 
 // A new role, a hand-over or archiving changes the whole page. An action under way may be about to lead elsewhere.
 function reloadIfStandingChanged() {
@@ -83,7 +91,7 @@ on("table-changed", reloadIfStandingChanged);
 onHtmx("finally:request", reloadIfStandingChanged);
 
 onHtmx("finally:request", (ctx) => {
-  if (ctx.sourceElement.id !== "poll") return;
+  if (ctx.sourceElement.id !== "poll" || isLeaving) return;
   const status = ctx.response?.status;
   // A proxy may answer 404 too while the server restarts, but not with our headers.
   if (status === 404 && ctx.response.headers.has("Content-Security-Policy")) leave();

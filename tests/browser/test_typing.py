@@ -1,5 +1,7 @@
 """Typed text is never lost, on a bad line or in a tab that closes without warning."""
 
+import time
+
 from playwright.sync_api import expect
 
 from tests.browser.steps import DESKTOP, button, is_live, look_over
@@ -98,14 +100,24 @@ def test_text_whose_field_is_taken_away_stays_in_view_until_it_is_discarded(demo
     assert "theory" not in kept_on_device(signe)
 
 
+def slowly(route):
+    """The server acts at once, and its reply takes a while."""
+    reply = route.fetch(max_redirects=0)
+    time.sleep(0.5)
+    route.fulfill(response=reply)
+
+
 def test_signing_out_clears_what_is_kept_on_the_device(demo, sit):
     signe = sit("Play as Signe")
     signe.route(SAVES, lambda route: route.abort())
     notes_of(signe).fill("A secret")
     signe.goto(f"{demo.url}/c/1/more/")
     assert "A secret" in kept_on_device(signe)
+    is_live(signe)
+    signe.route("**/sign-out/", slowly)
     with signe.expect_navigation():
         button(signe, "Sign out").click()
+    assert signe.url == f"{demo.url}/"
     assert kept_on_device(signe) == "{}"
 
 
