@@ -9,7 +9,7 @@ from accounts.models import User
 from campaigns import queries
 from campaigns.audience import Audience
 from campaigns.models import Campaign, Entry, Member, Role, Row, Undo
-from rules.facts import AnyFact, Fact, unmasked
+from rules.facts import AnyFact, Fact, in_words
 from rules.refusal import Refusal
 from rules.words import _
 
@@ -91,8 +91,7 @@ class Actor:
         return self.is_gm or audience.includes(self.user.pk)
 
     def read(self, fact: AnyFact) -> str:
-        """A fact's sentence, for this reader. Only the GM is told who "Someone" is."""
-        return str(unmasked(fact) if self.is_gm else fact)
+        return in_words(fact, self.is_gm)
 
     def find_row(self, model: type[R], pk: int, *, own: bool = False) -> R:
         """A live row of this campaign; with `own`, one that this actor controls."""

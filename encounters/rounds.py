@@ -4,8 +4,10 @@ from campaigns.actor import Actor
 from campaigns.audience import GM_ONLY, TABLE
 from campaigns.contents import Summary
 from campaigns.models import Entry, Foundation, Undo
+from campaigns.offers import require
 from campaigns.record import Change, record
 from encounters import fight as fights
+from encounters import offers
 from encounters.fight import C, Fight
 from encounters.models import Combatant, Encounter
 from rules import turns
@@ -100,9 +102,7 @@ def finish(actor: Actor, model: type[Combatant], seen: str | None = None) -> Ent
     """End the turn of a character that the actor plays."""
     with record(actor, undo=Undo.GM) as change:
         fight = under_way(change, model, seen)
-        current = fight.current(change.actor)
-        if not (current and current.sheet.is_played_by(change.actor)):
-            raise Refusal(_("The turn has moved on already."))
+        require(offers.end_turn(fight, change.actor), "finish-turn", otherwise=_("The turn has moved on already."))
         log_step(change, fight, go_on(change, fight, fight.encounter.round))
     return change.entry
 
@@ -137,11 +137,10 @@ def settle_turn(actor: Actor, model: type[Combatant], combatant_id: int, nth: in
     with record(actor, undo=Undo.GM) as change:
         change.actor.require_gm()
         fight, combatant = fights.load_with(change, model, combatant_id)
+        on_offer = offers.waiting_turn(fight, combatant, nth, change.actor)
+        require(on_offer, "take-turn" if taken else "drop-turn", otherwise=_("That turn is no longer waiting."))
         waiting = fight.encounter.waiting_turns
-        turn = next((turn for turn in waiting if turn.slot == (combatant.number, nth)), None)
-        if turn is None:
-            raise Refusal(_("That turn is no longer waiting."))
-        fight.encounter.waiting_turns = [other for other in waiting if other != turn]
+        fight.encounter.waiting_turns = [turn for turn in waiting if turn.slot != (combatant.number, nth)]
         change.log(SettledTurn(combatant.sheet.named, taken), GM_ONLY, quiet=True)
     return change.entry
 

@@ -81,6 +81,11 @@ def listed(items: Iterable[AnyFact]) -> Listed:
     return Listed(list(items))
 
 
+def in_words(fact: AnyFact, for_gm: bool) -> str:
+    """A fact's sentence. Only the GM is told who "Someone" is."""
+    return str(unmasked(fact) if for_gm else fact)
+
+
 def unmasked(value: T) -> T:
     """A copy in which the hidden are named, for the GM's eyes."""
     copy: Any = value

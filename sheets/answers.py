@@ -13,11 +13,13 @@ from sheets.state import SheetState
 
 
 @singledispatch
-def answers_to(question: Question, state: Any, prompt: Prompt, viewer: Actor, standing_in: bool) -> Iterable[Offer]:
+def answers_to(
+    question: Question, state: SheetState[Any], prompt: Prompt, viewer: Actor, standing_in: bool
+) -> Iterable[Offer]:
     raise NotImplementedError(type(question))
 
 
-def answers(state: Any, prompt: Prompt, viewer: Actor, standing_in: bool = False) -> list[Offer]:
+def answers(state: SheetState[Any], prompt: Prompt, viewer: Actor, standing_in: bool = False) -> list[Offer]:
     """A GM who is `standing_in` for the player gets fewer and quieter buttons."""
     if not prompt.sheet.is_played_by(viewer):
         return []

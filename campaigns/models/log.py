@@ -9,7 +9,7 @@ from campaigns.contents import Content
 from campaigns.fields import typed
 from campaigns.models.campaign import Campaign
 from campaigns.models.row import Logged, Viewer
-from rules.facts import AnyFact, Fact, unmasked
+from rules.facts import AnyFact, Fact, in_words
 from rules.payloads import AnyPayload
 
 
@@ -72,12 +72,12 @@ class Entry(Logged):
         ]
 
     def __str__(self) -> str:
-        return str(unmasked(self.fact))
+        return in_words(self.fact, for_gm=True)
 
     @property
     def text(self) -> str:
         """The sentence, as all of its audience may read it."""
-        return str(self) if self.audience() == GM_ONLY else str(self.fact)
+        return in_words(self.fact, for_gm=self.audience() == GM_ONLY)
 
     @property
     def in_log(self) -> bool:

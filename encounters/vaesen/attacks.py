@@ -7,6 +7,7 @@ from campaigns.actor import Actor
 from campaigns.models import Entry, Undo
 from campaigns.offers import require
 from campaigns.record import Change, record
+from encounters.state import FightState
 from encounters.vaesen import offers, targets
 from encounters.vaesen.models import Attack, Combatant
 from encounters.vaesen.moves import in_fight
@@ -112,7 +113,7 @@ def aim(actor: Actor, roll_id: int, target_id: int, dice: Dice, weapon_id: int |
     with record(actor, undo=Undo.GM) as change:
         roll = load_roll(change, roll_id)
         target = cast.load_seen(change, Sheet, target_id)
-        state = offers.state_of(change)
+        state = FightState(change.campaign, Combatant)
         require(
             offers.offers(state, roll, change.actor), "vaesen:target", otherwise=_("This roll cannot become an attack.")
         )
@@ -190,7 +191,7 @@ def defend(actor: Actor, prompt_id: int, setup: Setup | None, dice: Dice) -> Ent
     """With no setup, the target takes the hit."""
     with record(actor, undo=Undo.GM) as change:
         prompt, _question = prompts.answer(change, Sheet, prompt_id, Defend)
-        on_offer = answers(offers.state_of(change), prompt, change.actor)
+        on_offer = answers(FightState(change.campaign, Combatant), prompt, change.actor)
         way = {"test": setup.test.key} if setup else {}
         require(on_offer, "vaesen:defend", sends=way, otherwise=_("That is no way to defend against this now."))
         change.log((Defended if setup else TookTheHit)(prompt.sheet.named))

@@ -4,8 +4,9 @@ from campaigns.actor import Actor
 from campaigns.models import Entry, Undo
 from campaigns.offers import require
 from campaigns.record import Change, record
+from encounters.state import FightState
 from encounters.vaesen import offers, targets
-from encounters.vaesen.models import Attack
+from encounters.vaesen.models import Attack, Combatant
 from encounters.vaesen.moves import SwappedInitiative, in_fight, put_in, swap_cards
 from rules import zones
 from rules.dice import Dice
@@ -70,7 +71,7 @@ def load_hit(change: Change, attack_id: int, action: str, *args: object) -> tupl
     attack = change.own_on_card(Attack, attack_id)
     rolls = rolls_on(change, attack.card)
     swing = rolls[0]
-    hit_offers = offers.offers(offers.state_of(change), swing, change.actor)
+    hit_offers = offers.offers(FightState(change.campaign, Combatant), swing, change.actor)
     require(hit_offers, action, *args, otherwise=why_not(swing, action))
     swing.target = change.load(Sheet, swing.target_id or 0)
     return attack, rolls

@@ -5,6 +5,7 @@ from campaigns.models import Entry, Undo
 from campaigns.offers import require
 from campaigns.record import Change, record
 from encounters.fight import Fight
+from encounters.state import FightState
 from encounters.vaesen import offers
 from encounters.vaesen.models import Combatant
 from encounters.vaesen.moves import SwappedInitiative, in_fight, put_in, swap_cards
@@ -59,7 +60,7 @@ def footwork(actor: Actor, roll_id: int, effect: str, enemy_id: int, zone: str =
 
 
 def checked_enemy(change: Change, roll: Roll, effect: str, enemy_id: int) -> Sheet:
-    state = offers.state_of(change)
+    state = FightState(change.campaign, Combatant)
     refusal = _("This roll’s extra successes cannot buy that.")
     require(offers.offers(state, roll, change.actor), "vaesen:footwork", otherwise=refusal)
     mover = state.combatant(roll.sheet_id)

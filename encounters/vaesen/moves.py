@@ -7,6 +7,7 @@ from campaigns.offers import Offer, require
 from campaigns.record import Change, record
 from encounters import fight as fights
 from encounters.fight import Fight
+from encounters.state import FightState
 from encounters.vaesen import offers
 from encounters.vaesen.models import Combatant
 from encounters.vaesen.targets import is_held
@@ -18,6 +19,7 @@ from rules.vaesen import combat
 from rules.vaesen.pool import Setup
 from rules.vaesen.skills import SKILLS
 from rules.words import _, lazy
+from sheets import cast
 from sheets.vaesen import rolls
 from sheets.vaesen.models import Item, Purpose, Roll, Sheet
 from sheets.vaesen.stakes import Stakes
@@ -150,8 +152,6 @@ def move(actor: Actor, combatant_id: int, zone: str) -> Entry:
 
 
 def put_in(fight: Fight[Combatant], combatant: Combatant, zone: str) -> None:
-    if zone not in fight.encounter.zone_names:
-        raise Refusal(_("There is no such zone."))
     combatant.position = zones.slots(fight.encounter.zones).index(zone)
     for each in fight.combatants:  # Nobody is held from another zone.
         if (holder := fight.of(each.sheet.held_by_id)) and combatant in (each, holder) and each.distance_to(holder):
@@ -192,9 +192,8 @@ def break_free(actor: Actor, sheet_id: int, dice: Dice) -> Roll | Entry:
 
 def let_go(actor: Actor, sheet_id: int) -> Entry:
     with record(actor) as change:
-        sheet = change.load(Sheet, sheet_id)
-        if not (sheet.held_by and (sheet.held_by if is_held(sheet) else sheet).is_played_by(change.actor)):
-            raise Sheet.DoesNotExist
+        sheet = cast.load_seen(change, Sheet, sheet_id)
+        require([Offer(offers.let_go(sheet, change.actor))], "vaesen:let-go")
         sheet.held_by = None
         change.log(LetGo(sheet.named), sheet.audience("name"))
     return change.entry
@@ -218,7 +217,7 @@ def slow_test(change: Change, sheet: Sheet, skill: str, stakes: Stakes, dice: Di
 def get_away(actor: Actor, roll_id: int) -> Entry:
     with record(actor, undo=Undo.GM) as change:
         roll = load_roll(change, roll_id)
-        on_offer = offers.offers(offers.state_of(change), roll, change.actor)
+        on_offer = offers.offers(FightState(change.campaign, Combatant), roll, change.actor)
         require(on_offer, "vaesen:get-away", otherwise=_("This roll gets nobody away."))
         assert roll.sheet
         _fight, (combatant,) = in_fight(change, roll.sheet)

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from campaigns.actor import Actor
 from campaigns.offers import LINK, PRIMARY, Button, Offer
-from campaigns.record import Change
 from encounters.state import FightState
 from encounters.vaesen import targets
 from encounters.vaesen.models import Attack, Combatant
@@ -19,10 +18,6 @@ from sheets.vaesen.models import Item, Purpose, Roll, Sheet
 from sheets.vaesen.questions import DealDamage, Defend
 
 State = FightState[Sheet, Combatant]
-
-
-def state_of(change: Change) -> State:
-    return FightState(change.campaign, Combatant)
 
 
 def offers(state: State, roll: Roll, viewer: Actor) -> Iterator[Offer]:
@@ -150,6 +145,15 @@ def escape(sheet: Sheet, viewer: Actor) -> Button:
     tray = "vaesen:flee-sixes" if viewer.real_dice else ""
     style = PRIMARY if sheet.is_broken else "button"
     return Button(_("Roll to flee"), "vaesen:flee", (sheet.pk,), tray=tray, style=style)
+
+
+def let_go(sheet: Sheet, viewer: Actor) -> list[Button]:
+    """The holder ends a grapple. Once they have fallen or gone, whoever they held can."""
+    if not sheet.held_by:
+        return []
+    decides = sheet.held_by if targets.is_held(sheet) else sheet
+    button = Button(_("Let {who} go", who=sheet.short_name), "vaesen:let-go", (sheet.pk,))
+    return [button] if decides.is_played_by(viewer) else []
 
 
 def pick_up(item: Item, combatant: Combatant | None) -> list[Button]:

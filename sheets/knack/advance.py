@@ -22,9 +22,8 @@ from sheets.contents import RollCard
 from sheets.knack import care, report, roll_offers
 from sheets.knack.models import Advance, Sheet, Wound
 from sheets.knack.questions import PlayDay
-from sheets.knack.throwing import state_of
 from sheets.models import Prompt, together
-from sheets.state import open_prompts
+from sheets.state import SheetState, open_prompts
 
 MOST_WOUND_DAYS = 500  # That one action plays. Wounds heal or kill within weeks, so ten years seldom take a hundred.
 DiceFor = Callable[[Due], Dice | None]  # None leaves that test unthrown.
@@ -200,7 +199,7 @@ def throw_the_rest(actor: Actor, card_id: int, dice: Dice) -> Entry:
     with record(actor, undo=Undo.GM) as change:
         change.actor.require_gm()
         card = Entry.objects.visible_to(change.actor).get(pk=card_id, content__kind=AdvanceCard.__struct_config__.tag)
-        on_offer = roll_offers.advance_offers(state_of(change), card, change.actor)
+        on_offer = roll_offers.advance_offers(SheetState(change.campaign, Sheet), card, change.actor)
         require(on_offer, "knack:throw-the-rest", otherwise=_("Nothing is waiting on this card."))
         change.step_on(card)
         change.log(ThrewTheRest(change.actor.named))

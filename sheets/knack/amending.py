@@ -19,9 +19,9 @@ from sheets.knack import prompt_offers, roll_offers
 from sheets.knack.models import Purpose, Roll, Sheet
 from sheets.knack.questions import ThrowTest
 from sheets.knack.stakes import Stakes
-from sheets.knack.throwing import state_of
 from sheets.lifecycle import Amended
 from sheets.models import Prompt
+from sheets.state import SheetState
 
 MOST_TERMS = 150
 
@@ -69,7 +69,11 @@ def with_term(terms: Sequence[Term], term: Term) -> list[Term]:
 def amendable(change: Change, roll_id: int, action: str) -> Roll:
     roll = change.own_on_card(Roll, roll_id)
     roll.sheet = change.load(Sheet, roll.sheet_id)
-    require(roll_offers.amendments(state_of(change), roll, change.actor), action, otherwise=why_not(roll, action))
+    require(
+        roll_offers.amendments(SheetState(change.campaign, Sheet), roll, change.actor),
+        action,
+        otherwise=why_not(roll, action),
+    )
     return roll
 
 
@@ -129,7 +133,7 @@ def load_waiting(change: Change, prompt_id: int, action: str) -> tuple[Prompt, S
     change.actor.require_gm()
     prompt = change.load(Prompt, prompt_id)
     waiting = prompts.take_up(change, Sheet, prompt, ThrowTest)
-    require(prompt_offers.amendments(state_of(change), prompt, change.actor), action)
+    require(prompt_offers.amendments(SheetState(change.campaign, Sheet), prompt, change.actor), action)
     change.log(Ruled(prompt.sheet.named))
     return prompt, waiting.stakes
 

@@ -20,8 +20,9 @@ from sheets.knack.damage import Declared, check_alive
 from sheets.knack.models import Purpose, Roll, Sheet, Wound
 from sheets.knack.roll_offers import may_treat, wound_offers
 from sheets.knack.stakes import Stakes
-from sheets.knack.throwing import check_able, state_of, throw, throw_test
+from sheets.knack.throwing import check_able, throw, throw_test
 from sheets.models import Helper
+from sheets.state import SheetState
 
 
 class TriedToRecover(Fact, tag="knack.tried_to_recover"):
@@ -95,7 +96,7 @@ def try_healing(actor: Actor, wound_id: int, dice: Dice) -> Roll:
         wound, patient = load_wound(change, wound_id)
         if not patient.is_played_by(change.actor):
             raise Wound.DoesNotExist
-        require(wound_offers(state_of(change), patient, wound, change.actor), "knack:heal")
+        require(wound_offers(SheetState(change.campaign, Sheet), patient, wound, change.actor), "knack:heal")
         healer, terms = carer(patient, load_healer(change, patient))
         open_card(change, healer, patient)
         roll = throw(

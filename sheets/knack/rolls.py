@@ -17,11 +17,12 @@ from sheets.knack.models import Roll, Sheet
 from sheets.knack.prompt_offers import help_offers, why_stuck
 from sheets.knack.questions import ThrowTest
 from sheets.knack.stakes import Stakes, with_stakes
-from sheets.knack.throwing import check_able, state_of, throw_test
+from sheets.knack.throwing import check_able, throw_test
 from sheets.lifecycle import TestLifecycle
 from sheets.models import Helper, Prompt
 from sheets.models.prompt import helper_for
 from sheets.questions import Reason
+from sheets.state import SheetState
 
 
 class Tests(TestLifecycle[Sheet, Roll, Setup, Stakes]):
@@ -63,7 +64,9 @@ class Tests(TestLifecycle[Sheet, Roll, Setup, Stakes]):
 
     def check_answer(self, change: Change, prompt: Prompt) -> None:
         assert isinstance(prompt.question, ThrowTest)
-        check_answer(change, prompt, "knack:answer", why_stuck(state_of(change), prompt, prompt.question))
+        check_answer(
+            change, prompt, "knack:answer", why_stuck(SheetState(change.campaign, Sheet), prompt, prompt.question)
+        )
 
 
 TESTS = Tests()

@@ -13,7 +13,6 @@ from rules.words import _
 from sheets.knack.models import Purpose, Roll, Sheet
 from sheets.knack.stakes import Stakes, all_terms, with_stakes
 from sheets.models import Helper
-from sheets.state import SheetState
 
 
 def throw(change: Change, sheet: Sheet, terms: list[Term], dice: Dice, **fields: Any) -> Roll:
@@ -61,9 +60,7 @@ def throw_test(
         cement_at=modifiers.cementable(stats, setup),
     )
     if roll.cement_at is not None:
-        change.touched.add(sheet.latest_card_id)
-        sheet.latest_roll = roll.pk
-        sheet.latest_card_id = roll.card_id
+        roll.become_latest(change)
     return roll
 
 
@@ -81,7 +78,3 @@ def remember(change: Change, sheet: Sheet, setup: Setup, stakes: Stakes) -> None
     if stakes.combat and sheet.fights_with != trait.token:
         sheet.fights_with = trait.token
         change.topics.add(sheet.topic)
-
-
-def state_of(change: Change) -> SheetState[Sheet]:
-    return SheetState(change.campaign, Sheet)

@@ -19,8 +19,8 @@ from sheets.knack.damage import take_wound
 from sheets.knack.models import Equipment, Purpose, Roll, Sheet, Trait
 from sheets.knack.models.belongings import KINDS
 from sheets.knack.models.sheet import COMBAT
-from sheets.knack.throwing import state_of
 from sheets.models import Character
+from sheets.state import SheetState
 
 # Skills are free-form, so this only sets the first guess at "treats wounds".
 HEALING_WORDS = lazy(r"heal|medic|first.?aid|surg|physician|doctor|herbal|nurs")
@@ -99,7 +99,11 @@ def cement(actor: Actor, roll_id: int) -> Entry:
         roll.sheet = sheet
         is_known = fold(roll.task) in sheet.stats().ratings
         refusal = _("{name} is on this sheet already.", name=roll.task) if is_known else ""
-        require(roll_offers.offers(state_of(change), roll, change.actor), "knack:cement", otherwise=refusal)
+        require(
+            roll_offers.offers(SheetState(change.campaign, Sheet), roll, change.actor),
+            "knack:cement",
+            otherwise=refusal,
+        )
         assert roll.cement_at is not None
         skill = set_rating(change, sheet, roll.task, Kind.SKILL, roll.cement_at)
         if not roll.veiled:

@@ -120,17 +120,21 @@ class Character(Hooks, Row):
         words = self.given_names
         return (words[0][0] + (words[-1][0] if len(words) > 1 else "")).upper()
 
+    @staticmethod
+    def hiding_flags(field: str) -> tuple[str, ...]:
+        """The columns of which any, if it is set, keeps this field from players."""
+        return ("hidden",) if field in Character.FACE else ("hidden", "npc")
+
     def audience(self, field: str = "") -> Audience:
-        if self.hidden or (self.npc and field not in self.FACE):
+        if any(getattr(self, flag) for flag in self.hiding_flags(field)):
             return GM_ONLY
         return secret_with(self.player_id) if field in self.SECRET else TABLE
 
     @staticmethod
     def seen_by(viewer: Actor, field: str = "", prefix: str = "") -> models.Q:
         """`audience` as a filter, for any field but a secret one."""
-        if viewer.is_gm:
-            return models.Q()
-        return models.Q(**{f"{prefix}hidden" if field in Character.FACE else f"{prefix}npc": False})
+        flags = () if viewer.is_gm else Character.hiding_flags(field)
+        return models.Q(*((prefix + flag, False) for flag in flags))
 
     def cards(self) -> list[int | None]:
         return [self.latest_card_id]

@@ -78,6 +78,12 @@ class Roll(CardRow):
         self.who_hidden = sheet.hidden
         self.veiled = sheet.npc
 
+    def become_latest(self, change: Change) -> None:
+        """The card of the roll before loses its offers, so it is sent again."""
+        change.touched.add(self.sheet.latest_card_id)
+        self.sheet.latest_roll = self.pk
+        self.sheet.latest_card_id = self.card_id
+
     def shows_dice_to(self, viewer: Actor) -> bool:
         return viewer.is_gm or not self.veiled
 

@@ -9,10 +9,11 @@ from rules.refusal import Refusal
 from rules.vaesen.conditions import Kind
 from rules.words import _, lazy
 from sheets import cast
+from sheets.state import SheetState
 from sheets.vaesen import harm, roll_offers
 from sheets.vaesen.models import Item, ItemKind, Roll, Sheet
 from sheets.vaesen.outcomes import review
-from sheets.vaesen.throwing import check_offered, load_roll, rolls_on, state_of, with_sheet
+from sheets.vaesen.throwing import check_offered, load_roll, rolls_on, with_sheet
 
 
 class Excelled(Fact, tag="vaesen.excelled"):
@@ -53,7 +54,7 @@ def load_spendable(change: Change, roll_id: int, action: str) -> Roll:
 def why_not_spendable(change: Change, roll: Roll) -> str:
     if not roll.extras:
         return _("There is no extra success left to spend.")
-    if roll_offers.is_unsettled(state_of(change), roll):
+    if roll_offers.is_unsettled(SheetState(change.campaign, Sheet), roll):
         return _("The other side may still push.")
     return _("This roll’s extra successes cannot buy that.") if roll.is_current else ""
 
@@ -93,7 +94,10 @@ def shake(actor: Actor, roll_id: int, target_id: int | None) -> Entry:
 def give(actor: Actor, roll_id: int, to_roll_id: int, dice: Dice) -> Entry:
     with record(actor, undo=Undo.GM) as change:
         roll = load_spendable(change, roll_id, "vaesen:give")
-        friends = {each.pk: each for each in roll_offers.could_use_a_success(state_of(change), roll, change.actor)}
+        friends = {
+            each.pk: each
+            for each in roll_offers.could_use_a_success(SheetState(change.campaign, Sheet), roll, change.actor)
+        }
         if to_roll_id not in friends:
             raise Refusal(_("That roll can no longer be helped."))
         friend = with_sheet(change, change.track(friends[to_roll_id]))

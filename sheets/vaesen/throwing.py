@@ -105,12 +105,8 @@ def load_roll(change: Change, roll_id: int) -> Roll:
     return with_sheet(change, change.own_on_card(Roll, roll_id))
 
 
-def state_of(change: Change) -> SheetState[Sheet]:
-    return SheetState(change.campaign, Sheet)
-
-
 def check_offered(change: Change, roll: Roll, action: str, *args: object, otherwise: str = "") -> None:
-    state = state_of(change)
+    state = SheetState(change.campaign, Sheet)
     offers = chain(
         roll_offers.offers(state, roll, change.actor),
         roll_offers.amendments(state, roll, change.actor),

@@ -175,3 +175,13 @@ def test_a_campaign_past_the_limits_opens_and_a_removed_member_has_no_way_back(u
     assert "No link is open" in owner.get("/c/3/settings/").text
     if not upgraded.settings:
         assert query(upgraded.data, "select player_id from sheets_character where name = 'Left Behind'") == [(None,)]
+
+
+def test_a_voided_card_keeps_its_dice_and_a_waiting_hit_knows_its_target(upgraded):
+    gm = signed_in(upgraded, "The GM")
+    log = LexborHTMLParser(gm.get("/c/1/log/").text)
+    earlier = LexborHTMLParser(gm.get(log.css_first("#older").attributes["href"]).text)
+    assert [len(card.css(".dice")) for page in (log, earlier) for card in page.css("article.card.undone")] == [1]
+    if not upgraded.settings:
+        targets = query(upgraded.data, "select about_id from sheets_prompt where question like '%deal_damage%'")
+        assert [bool(target) for (target,) in targets] == [True, True]

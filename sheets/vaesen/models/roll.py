@@ -149,12 +149,6 @@ class Roll(sheets.Roll):
         short_by = 0 if self.any_six_helps else self.short_by
         return throws.push_chance(self.throw, short_by, self.advantage_dice() if advantage else 0)
 
-    def become_latest(self, change: Change) -> None:
-        assert self.sheet
-        change.touched.add(self.sheet.latest_card_id)
-        self.sheet.latest_roll = self.pk
-        self.sheet.latest_card_id = self.card_id
-
     def on_undo(self, change: Change) -> None:
         """Voiding a stray roll brings back the offers of the one before."""
         super().on_undo(change)

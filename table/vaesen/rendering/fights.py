@@ -7,7 +7,7 @@ from campaigns.offers import LINK, PRIMARY, Button, Offer
 from encounters.fight import Fight, Place
 from encounters.vaesen import moves
 from encounters.vaesen.models import Combatant
-from encounters.vaesen.offers import escape, pick_up, zones
+from encounters.vaesen.offers import escape, let_go, pick_up, zones
 from rules.vaesen import combat
 from rules.vaesen.combat import Draws
 from rules.words import _, lazy
@@ -76,7 +76,7 @@ def other_buttons(fight: Fight[Combatant], combatant: Combatant, viewer: Actor) 
     return [
         *(button for item in sheet.items for button in pick_up(item, combatant)),
         escape(sheet, viewer),
-        *(Button(_("Let {who} go", who=each.short_name), "vaesen:let-go", (each.pk,)) for each in held),
+        *(button for each in held for button in let_go(each, viewer)),
     ]
 
 
