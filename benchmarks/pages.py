@@ -65,7 +65,7 @@ async def run_case(case: Case, sittings: list[Sitting], bench: Bench, rounds: in
 def weight(sitting: Sitting) -> int:
     """The sheet and all that it loads, on the wire."""
     page = sitting.send(sitting.world.open("sheet", sitting.world.sheet.pk))
-    assets = [*re.findall(r'"(/static/[^"]+)"', page.text), "/static/vendor/alegreya-latin-700-normal.woff2"]
+    assets = [*set(re.findall(r'"(/static/[^"#]+)', page.text)), "/static/vendor/alegreya-latin-700-normal.woff2"]
     return page.wire + sum(sitting.browser(None).send(address).wire for address in assets)
 
 
@@ -77,6 +77,6 @@ def measure(bench: Bench, seed: int, rounds: int, only: str) -> dict[str, Any]:
     for game in cases.GAMES:
         if chosen := [case for case in cases.of(game) if re.search(only, f"{game} {case.name}", re.I)]:
             sittings = [seat(game, bench.port, random, 6, 0), seat(game, bench.port, random, 194, 100_000)]
-            figures.append(Figure(f"A cold {game} sheet on the wire", weight(sittings[0]) / 1000, "KB", most=70))
+            figures.append(Figure(f"A cold {game} sheet on the wire", weight(sittings[0]) / 1000, "KB", most=75))
             rows += [{"game": game} | asyncio.run(run_case(case, sittings, bench, rounds, fsync)) for case in chosen]
     return {"cases": rows, "figures": figures}

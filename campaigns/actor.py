@@ -52,6 +52,7 @@ class Actor:
     reason: str = ""  # An admin's, for the log.
     real_dice: bool = False
     key: str = ""  # The one-use key of the request that they are making.
+    link: str = ""  # The token that let a television in. Its addresses are its own.
     csrf: str = ""  # What their forms must carry to work without JavaScript.
 
     @classmethod
@@ -114,4 +115,6 @@ class Actor:
             raise Refusal(_("Only the GM can do that."))
 
     def url(self, name: str, *args: object) -> str:
+        if self.link:
+            return url(f"tv:{name}", self.campaign.pk, self.link, *args)
         return url(name, self.campaign.pk, *args)

@@ -85,7 +85,7 @@ def read(viewer: Actor, page_id: int) -> tuple[JournalPage | None, PageCopy]:
     return None, clues(viewer).select_related("copy").get(page_id=page_id).copy
 
 
-def search(viewer: Actor, words: str, most: int) -> list[PageListing]:
+def search(viewer: Actor, words: str, wanted_part: slice) -> list[PageListing]:
     """The newest that hold the words. Matched here, because SQLite folds the case of ASCII only."""
     pages = open_pages(viewer).order_by("-pk").values_list("pk", "name", "shared", "text" if words else "name")
     copies = clues(viewer).order_by("-page_id")
@@ -94,8 +94,8 @@ def search(viewer: Actor, words: str, most: int) -> list[PageListing]:
     found = []
     for rows in (pages, held):
         matches = (row for row in rows.iterator(100) if wanted in fold(f"{row[1]} {row[3]}"))
-        found += [PageListing(*row[:3]) for row in islice(matches, most)]
-    return sorted(found, reverse=True)[:most]
+        found += [PageListing(*row[:3]) for row in islice(matches, wanted_part.stop)]
+    return sorted(found, reverse=True)[wanted_part]
 
 
 def holders(viewer: Actor, page_ids: list[int]) -> dict[int, list[Handout]]:

@@ -8,7 +8,7 @@ from accounts.models import User
 from campaigns.actor import Actor, Person, person
 from campaigns.announcements import announce
 from campaigns.audience import GM_ONLY
-from campaigns.models import Campaign, Entry, Invite, Member, Role, Undo
+from campaigns.models import Campaign, Entry, Invite, Member, Role, TelevisionLink, Undo
 from campaigns.record import Change, record
 from rules.facts import Fact
 from rules.refusal import Refusal
@@ -112,8 +112,8 @@ def unseat(change: Change, member_id: int) -> Member:
 def replace_invites(change: Change) -> None:
     """Whoever leaves may know every open link, and could come back by it under any name."""
     known = change.all(Invite.objects.filter(expires__gt=timezone.now()))
-    for invite in known:
-        invite.removed = True
+    for link in (*known, *change.all(TelevisionLink.objects.all())):
+        link.removed = True
     if known:
         change.add(Invite())
 

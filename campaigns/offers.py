@@ -11,6 +11,8 @@ from rules.words import _
 PRIMARY = "button primary"
 DANGER = "button harm"
 LINK = "text"
+PILL = "pill"  # It rolls.
+MARK = "mark"  # One box of a track.
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,9 @@ class Button:
     tray: str = ""  # The route of a tray that asks for the rest first. It takes the same `args`.
     style: str = "button"
     described: str = ""  # Its name for a screen reader, where the label is not enough.
-    detail: str = ""  # Small print after the label.
+    icon: str = ""  # Before the label. It is a symbol in static/vendor/icons.svg.
+    figure: str = ""  # A large number after the label, such as a pool's dice.
+    detail: str = ""  # Small print after that.
     query: Mapping[str, object] = field(default_factory=dict)  # Further values, which go in the address.
     confirm: str = ""  # A question to ask first.
     key: str = ""  # Its keyboard shortcut.
@@ -58,6 +62,12 @@ def switch(
 def only_if(is_live: bool, button: Button) -> Button:
     """The button, or for someone who may only look, its label."""
     return button if is_live else replace(button, action="", tray="")
+
+
+def with_buttons(offers: list[Offer], more: list[Button]) -> list[Offer]:
+    """These offers, with more buttons at the end of the first row."""
+    first, *rest = offers or [Offer([])]
+    return [replace(first, buttons=[*first.buttons, *more]), *rest]
 
 
 def require(

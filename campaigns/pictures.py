@@ -26,10 +26,10 @@ MOST_SECONDS = 60
 
 
 # Each size is the most that a picture keeps of its width and its area. By area, a long letter stays legible.
-THUMBNAILS = {"icon": (192, 200_000), "card": (640, 600_000), "page": (1200, 3_000_000)}
+THUMBNAILS = {"card": (640, 600_000), "page": (1200, 3_000_000)}
 SIZES = THUMBNAILS | {"portrait": (2000, 2_000_000), "illustration": (16_000, MOST_PIXELS)}
 # The size that is kept, and then the thumbnails that will be wanted.
-PORTRAIT = ("portrait", "icon", "card")
+PORTRAIT = ("portrait", "card")
 ILLUSTRATION = ("illustration", "page")
 
 Redrawn = dict[str, bytes]  # By size.

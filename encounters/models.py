@@ -166,6 +166,10 @@ class Combatant(Hooks, Row):
         if self.is_copy and not elsewhere.exists():
             take_out(change, change.track_all(self.SHEET, [self.character_id])[0])
 
+    @property
+    def zone_name(self) -> str:
+        return ""
+
     def follow_zones(self, before: str, after: str) -> None:
         """Stay in place, now that the zones have been edited."""
 

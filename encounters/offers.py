@@ -13,7 +13,7 @@ def end_turn(fight: Fight[Any], viewer: Actor) -> list[Offer]:
     current = fight.current(viewer)
     if not (current and current.sheet.is_played_by(viewer)):
         return []
-    return [Offer([Button(_("End my turn"), "finish-turn", sends={"seen": fight.stamp})], style="ends-turn")]
+    return [Offer([Button(_("End my turn"), "finish-turn", sends={"seen": fight.stamp}, style="button ends-turn")])]
 
 
 def waiting_turn(fight: Fight[Any], combatant: Combatant, nth: int, viewer: Actor) -> list[Offer]:

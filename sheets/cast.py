@@ -38,7 +38,6 @@ def reveal(actor: Actor, model: type[Character], sheet_id: int, shown: bool) -> 
     with record(actor, undo=Undo.GM) as change:
         sheet = load_npc(change, model, sheet_id)
         sheet.hidden = not shown
-        change.topics.add(change.campaign.topic)  # What cards offer depends on who can be seen.
         if shown:
             change.log(Appeared(sheet.title))
         else:

@@ -5,11 +5,13 @@ from typing import Any, TypeVar
 from accounts.models import User
 from campaigns import members, pictures
 from campaigns.actor import Actor, Person, person
+from campaigns.framing import WHOLE_WIDTH, Framing
 from campaigns.models import Entry, Foundation, Member, Role, Undo
 from campaigns.record import Change, record
 from rules.facts import AnyFact, Fact, Named
 from rules.refusal import Refusal
 from rules.words import _, lazy
+from sheets.emblems import NEUTRAL
 from sheets.models import Belonging, Character
 
 C = TypeVar("C", bound=Character)
@@ -56,7 +58,15 @@ class Imported(Fact, tag="imported"):
 
 def create(actor: Actor, model: type[C], name: str, **fields: Any) -> C:
     with record(actor, undo=Undo.GM) as change:
-        return enlist(change, model(name=name, **fields))
+        return enlist(change, model(name=name, **{"emblem": unused_emblem(change)} | fields))
+
+
+def unused_emblem(change: Change) -> str:
+    """One that neither the party nor the newest of the cast have, so that faces tell people apart."""
+    others = Character.objects.of(change.actor).filter(Character.seen_by(change.actor, "emblem"))
+    taken = others.order_by("npc", "-pk").values_list("emblem", flat=True)[: len(NEUTRAL) - 1]
+    used = set(taken)
+    return next(emblem for emblem in NEUTRAL if emblem not in used)
 
 
 def enlist(change: Change, sheet: C) -> C:
@@ -106,6 +116,17 @@ def set_portrait(actor: Actor, model: type[Character], sheet_id: int, redrawn: p
     with record(actor) as change:
         sheet = change.own(model, sheet_id)
         sheet.portrait = pictures.store(change.campaign, redrawn) if redrawn else None
+        sheet.framing = WHOLE_WIDTH
+        change.log(ChangedPortrait(change.actor.named, sheet.title), sheet.audience(), quiet=True)
+    return change.entry
+
+
+def frame_portrait(actor: Actor, model: type[Character], sheet_id: int, token: str, framing: Framing) -> Entry:
+    with record(actor) as change:
+        sheet = change.own(model, sheet_id)
+        if sheet.portrait_id != token:
+            raise Refusal(_("The portrait has been changed meanwhile."))
+        sheet.framing = framing
         change.log(ChangedPortrait(change.actor.named, sheet.title), sheet.audience(), quiet=True)
     return change.entry
 

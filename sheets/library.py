@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 
 from campaigns.actor import Actor, Person
 from campaigns.models import Entry, Undo
+from campaigns.offers import PRIMARY, Button, Offer, require
 from campaigns.record import record
 from rules.facts import AnyFact, Fact, Named
 from rules.refusal import Refusal
@@ -31,6 +32,12 @@ class Handed(Fact, tag="handed"):
     wording = lazy("{who} handed {thing} to {whom}")
 
 
+class Used(Fact, tag="used"):
+    who: Named
+    thing: Named
+    wording = lazy("{who} uses {thing}")
+
+
 def shelf(viewer: Actor, model: type[B]) -> QuerySet[B]:
     return model.objects.of(viewer).filter(Q(sheet=None))
 
@@ -41,14 +48,14 @@ def known(viewer: Actor, model: type[B]) -> QuerySet[B]:
     return model.objects.of(viewer).filter(model.SHELVED, Q(sheet=None) | on_a_sheet)
 
 
-def matching(querysets: Sequence[QuerySet[Any]], text: str, most: int) -> list[Any]:
+def matching(querysets: Sequence[QuerySet[Any]], text: str, wanted_part: slice) -> list[Any]:
     """One of each name, the library's own first. Matched here, because SQLite folds the case of ASCII only."""
     wanted = fold(text)
     found: dict[str, tuple[int, int]] = {}
     for _is_carried, minus_pk, index, name in sorted(candidates(querysets)):
         if wanted in fold(name):
             found.setdefault(fold(name), (index, -minus_pk))
-    best = [found[name] for name in sorted(found, key=lambda name: (not name.startswith(wanted), name))[:most]]
+    best = [found[name] for name in sorted(found, key=lambda name: (not name.startswith(wanted), name))[wanted_part]]
     loaded = [things.in_bulk([pk for place, pk in best if place == index]) for index, things in enumerate(querysets)]
     return [loaded[index][pk] for index, pk in best]
 
@@ -62,7 +69,7 @@ def candidates(querysets: Sequence[QuerySet[Any]]) -> Iterable[tuple[bool, int, 
 
 def copy_named(things: QuerySet[B], name: str) -> B | None:
     """A fresh copy of the thing that has this whole name, so that typing a known name brings its numbers along."""
-    found = [thing for thing in matching([things], name, 1) if fold(thing.name) == fold(name)]
+    found = [thing for thing in matching([things], name, slice(1)) if fold(thing.name) == fold(name)]
     return found[0].unused_copy() if found else None
 
 
@@ -98,3 +105,19 @@ def hand(actor: Actor, sheets: type[Character], model: type[Belonging], thing_id
         audience = thing.sheet.audience() if receiver.npc else receiver.audience()
         change.log(Handed(thing.sheet.named, thing.named, receiver.named), audience)
     return change.entry
+
+
+def use(actor: Actor, model: type[Belonging], thing_id: int) -> Entry:
+    """Tell the table that a thing with no dice is put to use."""
+    with record(actor) as change:
+        thing = change.own(model, thing_id)
+        require(use_offers(thing, change.actor), "use")
+        change.log(Used(thing.sheet.named, thing.named), thing.audience())
+        change.save_entry()
+    return change.entry
+
+
+def use_offers(thing: Belonging, viewer: Actor) -> list[Offer]:
+    if not (thing.sheet and not thing.sheet.removed and thing.sheet.is_played_by(viewer) and thing.can_be_used):
+        return []
+    return [Offer([Button(_("Use"), "use", (thing._meta.label_lower, thing.pk), style=PRIMARY)])]

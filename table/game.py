@@ -34,22 +34,23 @@ class SheetPresenter(NamedTuple):
 
     summary: Callable[[Any], str]
     play: View
+    stat_block: View  # An NPC's whole sheet.
     alerts: View
     ratings: View
-    guide: View
     glance: View
     tools: View
     printed: View
     library: View
+    uses: View  # The offers in the tray of one of its things.
 
 
 class FightPresenter(NamedTuple):
     badge: Callable[[Place], str]
     details: Callable[[Fight[Any], Any, Actor], list[str]]
     tools: Callable[[Any, Fight[Any], Actor], list[Offer]]
-    actions: Callable[[Any, Fight[Any], Any, Actor], list[Offer]]  # The button with a `key` is the usual attack.
+    actions: Callable[[Any, Fight[Any], Any, Actor], list[Offer]]  # On their turn. The first row is the usual ones.
     controls: Callable[[Any, Fight[Any], Any, Actor], Any]  # For the macro of that name in fight.html.
-    has_zones: bool
+    moves: Callable[[Any, Actor], list[Offer]] | None  # To each zone, in a game that has them.
     shares_initiative: bool
 
 
@@ -70,8 +71,9 @@ class Game:
     sheets: SheetPresenter
     fights: FightPresenter
     tabs: Mapping[str, Tab]  # Under the sheet, each drawn by the macro of that name in sheet.html.
+    guide: Mapping[str, Tab]  # The steps for a new character, each drawn by the macro of that name in guide.html.
     pages: Mapping[str, Layout]  # Its own live pages, each at the route of that name,
-    links: Mapping[str, str]  # and their labels in the navigation.
+    links: Mapping[str, tuple[str, str]]  # and their labels and icons in the navigation.
 
     house_rules: Callable[..., forms.Form]  # Its cleaned data becomes `Campaign.options`.
     npc_form: Callable[..., forms.Form]

@@ -15,7 +15,7 @@ from rules.words import fold
 from sheets.models import Character
 from table.game import GAMES
 
-CAST_PAGE = 12
+CAST_PAGE = 20
 
 
 @prepared
@@ -58,13 +58,13 @@ class Table(FightState[Any, Any]):
         """Those in front of someone, the latest shown last."""
         return handouts_in_front(self.campaign.pk)
 
-    def cast(self, viewer: Actor, search: str = "") -> list[Any]:
-        """The newest NPCs that match, and one more than a page if there are more."""
+    def cast(self, viewer: Actor, search: str = "", wanted_part: slice = slice(CAST_PAGE)) -> list[Any]:
+        """The NPCs that match, newest first."""
         npcs = Character.objects.of(viewer).filter(Character.seen_by(viewer, "name"), npc=True)
         named = npcs.order_by("-pk").values_list("pk", "name")
         # Matched here, because SQLite folds the case of ASCII only.
-        ids = [pk for pk, name in (named if search else named[: CAST_PAGE + 1]) if fold(search) in fold(name)]
-        return self.keep(queries.belonging(self.game.sheet, "pk", ids[: CAST_PAGE + 1]))[::-1]
+        found = [row for row in named if fold(search) in fold(row[1])] if search else named
+        return self.keep(queries.belonging(self.game.sheet, "pk", [pk for pk, _name in found[wanted_part]]))[::-1]
 
     def changed_since(self, revision: int) -> list[Entry]:
         if revision not in self.changes:

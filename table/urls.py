@@ -1,12 +1,33 @@
+from collections.abc import Callable
 from importlib import import_module
 
 from django.urls import URLPattern, URLResolver, include, path
 
 from table.game import GAMES
+from table.rendering.face_trays import emblem_tray, framing_tray
 from table.rendering.fights import menu
-from table.views import cast, fights, home, journal, library, log, pages, public, settings, sheets
+from table.rendering.sheets import foe
+from table.views import cast, fights, home, journal, library, log, pages, pictures, public, settings, sheets, television
+from table.views.web import View, member_required
 
 game_urls = {slug: import_module(f"table.{slug}.urls") for slug in GAMES}
+
+FACES = "table/face_trays.html"
+
+
+def picture_routes(guard: Callable[[View], View]) -> list[URLPattern]:
+    return [
+        path("pictures/<token>.webp", guard(pictures.picture), name="picture"),
+        path("pictures/<token>/<size>.webp", guard(pictures.thumbnail), name="thumbnail"),
+        path("faces/<token>/<int:x>/<int:y>/<int:zoom>.webp", guard(pictures.face), name="face"),
+    ]
+
+
+by_link = [
+    path("", television.page, name="television"),
+    path("live/", television.poll, name="live"),
+    *picture_routes(television.link_required),
+]
 
 in_campaign: list[URLPattern | URLResolver] = [
     path("", home.campaign, name="campaign"),
@@ -16,8 +37,20 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("party/", pages.page, {"name": "party"}, name="party"),
     path("more/", pages.page, {"name": "more"}, name="more"),
     path("live/", pages.poll, name="live"),
-    path("pictures/<token>.webp", pages.picture, name="picture"),
-    path("pictures/<token>/<size>.webp", pages.thumbnail, name="thumbnail"),
+    *picture_routes(member_required),
+    path("tv/<link>/", include((by_link, "tv"))),
+    path("television/link/", television.link_tray, name="television-link"),
+    path("television/link/new/", television.make_link, name="make-television-link"),
+    path("television/link/<int:link_id>/revoke/", television.revoke_link, name="revoke-television-link"),
+    path("television/clear/", television.clear, name="clear-television"),
+    pages.tray_route("characters/<int:sheet_id>/emblem/", "emblems", pages.sheet_tray, FACES, "emblems", emblem_tray),
+    pages.tray_route("characters/<int:sheet_id>/frame/", "framing", pages.sheet_tray, FACES, "framing", framing_tray),
+    path("characters/<int:sheet_id>/frame/save/", sheets.frame_portrait, name="frame"),
+    pages.tray_route("cast/<int:sheet_id>/", "foe", pages.gm_tray, "table/cast_regions.html", "foe", foe),
+    path("rows/<label>/<int:pk>/read/", library.thing_tray, name="thing"),
+    path("rows/<label>/<int:pk>/use/", library.use, name="use"),
+    path("rows/<label>/<int:pk>/hand/to/", library.hand_tray, name="hand-tray"),
+    path("combatants/<int:combatant_id>/board/", fights.board_tray, name="board"),
     path("characters/", sheets.create, name="create-character"),
     path("characters/<int:subject>/new/", pages.page, {"name": "guide"}, name="guide"),
     path("characters/<int:sheet_id>/suggest/", library.suggest, name="suggest"),
@@ -29,7 +62,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("rows/<label>/<int:pk>/", sheets.edit, name="edit"),
     path("rows/<label>/<int:pk>/editor/", sheets.editor, name="editor"),
     path("rows/<label>/<int:pk>/remove/", sheets.remove, name="remove"),
-    path("cast/", pages.page, {"name": "cast"}, name="cast"),
+    path("cast/", pages.listing, {"name": "cast"}, name="cast"),
     path("cast/new/", cast.create, name="create-npc"),
     path("cast/<int:sheet_id>/reveal/", cast.reveal, name="reveal"),
     path("cast/<int:sheet_id>/duplicate/", cast.duplicate, name="duplicate"),
@@ -55,12 +88,12 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("combatants/<int:combatant_id>/out/", fights.set_out, name="out"),
     path("combatants/<int:combatant_id>/turn/<int:nth>/taken/", fights.settle_turn, {"taken": True}, name="take-turn"),
     path("combatants/<int:combatant_id>/turn/<int:nth>/drop/", fights.settle_turn, {"taken": False}, name="drop-turn"),
-    path("library/", pages.page, {"name": "library"}, name="library"),
+    path("library/", pages.listing, {"name": "library"}, name="library"),
     path("library/history/", pages.topic_history, {"topic": "library"}, name="library-history"),
     path("library/new/", library.add, name="add-to-library"),
     path("rows/<label>/<int:pk>/shelve/", library.shelve, name="shelve"),
     path("rows/<label>/<int:pk>/hand/", library.hand, name="hand"),
-    path("journal/", pages.page, {"name": "journal"}, name="journal"),
+    path("journal/", pages.listing, {"name": "journal"}, name="journal"),
     path("journal/new/", journal.add_page, name="add-page"),
     path("journal/<int:subject>/", pages.page, {"name": "journal-page"}, name="journal-page"),
     path("journal/<int:page_id>/history/", pages.page_history, name="page-history"),

@@ -37,11 +37,11 @@ def run_on_import(node):
             yield from run_on_import(child)
 
 
-def test_no_template_line_is_long_and_no_template_runs_a_query():
+def test_no_template_line_is_long_and_no_template_runs_a_query_or_asks_who_is_the_gm():
     for path in TEMPLATES:
         source = path.read_text()
         assert max(map(len, source.splitlines())) <= 120, path
-        assert not re.search(r"\.objects\b|\.filter\(|\.all\(\)", source), path
+        assert not re.search(r"\.objects\b|\.filter\(|\.all\(\)|\.is_gm\b", source), path
 
 
 def test_no_modules_import_each_other_in_a_circle():

@@ -8,7 +8,7 @@ from PIL import Image
 from accounts import reset
 from accounts.models import User
 from benchmarks.world import Case, Request, World, cases
-from campaigns import chat, edits, journal, lifecycle, members
+from campaigns import chat, edits, journal, lifecycle, members, pictures, television
 from campaigns.actor import url
 from campaigns.models import Entry, Handout, Invite, Member
 from encounters import rounds
@@ -46,9 +46,19 @@ def photo(w: World) -> ContentFile[bytes]:
 
 
 def portrait(w: World) -> str:
-    redrawn = {"portrait": w.random.randbytes(40_000), "icon": w.random.randbytes(4000)}
+    Image.effect_noise((64, 80), 60).convert("RGB").resize((640, 800)).save(file := BytesIO(), "WEBP", method=0)
+    redrawn = dict.fromkeys(pictures.PORTRAIT, file.getvalue())
     characters.set_portrait(w.player, w.game.sheet, w.sheet.pk, redrawn)
     return w.player.own(w.game.sheet, w.sheet.pk).portrait_id
+
+
+def by_link(w: World, route: str, *args: object) -> Request:
+    return Request(None, url(f"tv:{route}", w.gm.campaign.pk, television.make_link(w.gm).token, *args))
+
+
+def trinket(w: World) -> tuple[str, int]:
+    added = characters.add_thing(w.player, w.game.sheet, w.sheet.pk, w.game.new_thing({"kind": "gear", "name": "Salt"}))
+    return added._meta.label_lower, added.pk
 
 
 def exported(w: World) -> ContentFile[bytes]:
@@ -111,7 +121,13 @@ PAGES = {
     "Enter a campaign": lambda w: w.open("campaign"),
     "Print a sheet": lambda w: w.open("print", w.sheet.pk),
     "Fetch a portrait": lambda w: w.open("picture", portrait(w)),
-    "Fetch a thumbnail": lambda w: w.open("thumbnail", portrait(w), "icon"),
+    "Fetch a thumbnail": lambda w: w.open("thumbnail", portrait(w), "card"),
+    "Fetch a face": lambda w: w.open("face", portrait(w), 50, 20, 150),
+    "Fetch a portrait by the television's link": lambda w: by_link(w, "picture", portrait(w)),
+    "Fetch a thumbnail by the television's link": lambda w: by_link(w, "thumbnail", portrait(w), "card"),
+    "Fetch a face by the television's link": lambda w: by_link(w, "face", portrait(w), 50, 20, 150),
+    "Poll by the television's link": lambda w: by_link(w, "live")._replace(page="television:0", behind=5),
+    "Open an NPC's sheet": lambda w: w.open("sheet", w.npcs[0].pk, gm=True),
     "Catch up on five rolls": lambda w: w.ask("live")._replace(behind=5),
     "Export a character": lambda w: w.open("export-character", w.sheet.pk),
     "Download the library template": lambda w: w.open("csv-template", gm=True),
@@ -131,6 +147,12 @@ TRAYS = {
     "Open a page's History": lambda w: w.ask("page-history", journal_page(w), gm=True),
     "Search for a thing": lambda w: w.ask("suggest", w.sheet.pk, name="a"),
     "Open a thing's editor": lambda w: w.ask("editor", *thing(w)),
+    "Read a thing": lambda w: w.ask("thing", *thing(w)),
+    "Open Hand it to": lambda w: w.ask("hand-tray", *thing(w)),
+    "Open the emblems": lambda w: w.ask("emblems", w.sheet.pk),
+    "Open Reposition": lambda w: w.ask("framing", w.sheet.pk),
+    "Open a stat block": lambda w: w.ask("foe", w.npcs[0].pk, gm=True),
+    "Open the television's link": lambda w: w.ask("television-link", gm=True),
     "Open Amend": lambda w: w.ask("card", latest_card(w)),
     "Open plain dice": lambda w: w.ask("dice"),
     "Open the invite link": lambda w: w.ask("invites", gm=True),
@@ -149,6 +171,11 @@ ACTIONS = {
     "Remove a thing": lambda w: w.act("remove", *thing(w)),
     "Take a known thing": lambda w: w.act("take", w.sheet.pk, w.game.things[0]._meta.label_lower, pick=thing(w)[1]),
     "Hand a thing over": lambda w: w.act("hand", *thing(w), pick=w.sheets[1].pk),
+    "Use a thing": lambda w: w.act("use", *trinket(w)),
+    "Reposition a portrait": lambda w: w.act("frame", w.sheet.pk, token=portrait(w), x=40, y=20, zoom=150),
+    "Make the television's link": lambda w: w.act("make-television-link", gm=True),
+    "Revoke the television's link": lambda w: w.act("revoke-television-link", television.make_link(w.gm).pk, gm=True),
+    "Clear the television": lambda w: w.act("clear-television", gm=True),
     "Shelve a thing": lambda w: w.act("shelve", *thing(w)),
     "Add to the library": lambda w: w.act("add-to-library", gm=True, kind="gear", name=w.words()),
     "Add an NPC": lambda w: w.act("create-npc", gm=True, name=w.words(), combat=3, health=1),
@@ -177,6 +204,8 @@ IN_A_FIGHT = {
     "Open the GM's screen, 12 combatants": lambda w: w.open("screen", gm=True),
     "Open the fight": lambda w: w.open("fight"),
     "Open the table view": lambda w: w.open("television"),
+    "Open the table view by its link": lambda w: by_link(w, "television"),
+    "Open Move": lambda w: w.ask("board", w.combatant()),
     "Open the fight's menu": lambda w: w.ask("fight-tray", gm=True),
     "Open the fight's History": lambda w: w.ask("fight-history", gm=True),
     "Open a combatant": lambda w: w.ask("combatant", w.combatant(), gm=True),

@@ -32,6 +32,12 @@ def add_npcs(w: World, count: int) -> None:
     w.npcs += [characters.create(w.gm, Sheet, w.words().title(), npc=True, **ratings(w)) for _ in range(count)]
 
 
+def reorder(w: World) -> Request:
+    vaesen = characters.create(w.gm, Sheet, w.words(), npc=True, is_vaesen=True)
+    first, second = (items.add_item(w.gm, vaesen.pk, "row", name, bonus=-1) for name in ("Wary", "Fading"))
+    return w.act("vaesen:reorder", first.pk, second.pk, gm=True)
+
+
 def play(w: World) -> None:
     """Fill the top of the log with the costliest thing to draw: rolls."""
     for player, sheet in [*zip(w.players, w.sheets, strict=True)] * 5:
@@ -203,7 +209,8 @@ ACTIONS = {
     "Take a rebuff": lambda w: w.act("vaesen:rebuff", rolled(w, "manipulation")),
     "Use a memento": lambda w: w.act("vaesen:memento", w.set(w.sheet, angry=True).pk, picked="angry"),
     "Add gear": lambda w: w.act("vaesen:add-item", w.sheet.pk, kind="gear", name=w.words()),
-    "Choose an archetype": lambda w: w.act("vaesen:archetype", w.sheet.pk, name="Doctor"),
+    "Choose an archetype": lambda w: w.act("vaesen:archetype", w.sheet.pk, archetype="doctor"),
+    "Reorder a vaesen's Conditions": reorder,
     "Add an archetype": lambda w: w.act("vaesen:add-archetype", gm=True, name=w.words()),
     "Raise a skill": lambda w: w.act("vaesen:raise-skill", w.sheet.pk, skill="force"),
     "Learn a talent": lambda w: w.act("vaesen:learn-talent", w.sheet.pk, name=w.words()),
@@ -237,7 +244,7 @@ IN_A_FIGHT = {
     "Pick up": lambda w: w.act("vaesen:pick-up", w.set(w.newest(Item, sheet=w.sheet), dropped=True).pk),
     "Trade cards": lambda w: w.act("vaesen:trade", w.combatant(), gm=True, pick=w.foes[0].pk),
     "Draw again": lambda w: w.act("vaesen:redraw", w.foes[0].pk, gm=True, draws="both"),
-    "Move": lambda w: w.act("vaesen:move", w.combatant(), zone="Far"),
+    "Move": lambda w: w.act("vaesen:move", movers=w.combatant(), zone="Far"),
     "Tick an action": lambda w: w.act("vaesen:tick", w.combatant(), query="slow=1&fast=0"),
 }
 CASES = [

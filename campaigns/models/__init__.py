@@ -1,4 +1,4 @@
-from campaigns.models.campaign import Campaign, Invite, Member, Role
+from campaigns.models.campaign import Campaign, Invite, Member, Role, TelevisionLink
 from campaigns.models.journal import Handout, Illustration, JournalPage, PageCopy
 from campaigns.models.log import Diff, Entry, Foundation, Undo
 from campaigns.models.picture import Picture, Thumbnail
@@ -21,6 +21,7 @@ __all__ = [
     "Role",
     "Row",
     "RowQuerySet",
+    "TelevisionLink",
     "Thumbnail",
     "Undo",
 ]

@@ -9,6 +9,7 @@ from campaigns.models.row import EVERYTHING, Limit, Logged, Row
 from rules.words import _, lazy
 
 INVITE_LIFE = timedelta(days=14)
+TELEVISION = "television"
 MOST_MEMBERS = 100
 MOST_INVITES = 20
 
@@ -95,3 +96,21 @@ class Invite(Row):
     def limit(self) -> Limit | None:
         message = _("Up to {most} invite links can be open at once. Revoke one first.")
         return Limit(MOST_INVITES, message, (Invite,), (("expires__gt", timezone.now()),))
+
+
+class TelevisionLink(Row):
+    """Whoever has its token sees the table view, and nothing else."""
+
+    token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign"], condition=models.Q(removed=False), name="one_television_link")
+        ]
+
+    def __str__(self) -> str:
+        return _("link to the table view")
+
+    @property
+    def topic(self) -> str:
+        return TELEVISION

@@ -113,7 +113,7 @@ def aim(actor: Actor, roll_id: int, target_id: int, dice: Dice, weapon_id: int |
     with record(actor, undo=Undo.GM) as change:
         roll = load_roll(change, roll_id)
         target = cast.load_seen(change, Sheet, target_id)
-        state = FightState(change.campaign, Combatant)
+        state: offers.State = FightState(change.campaign, Combatant)
         require(
             offers.offers(state, roll, change.actor), "vaesen:target", otherwise=_("This roll cannot become an attack.")
         )

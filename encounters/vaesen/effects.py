@@ -130,7 +130,7 @@ def carry_out(change: Change, attack: Attack, swing: Roll, effect: str) -> None:
         swap_cards(fight, attacker, defender)
         swing.remark(SwappedInitiative(swing.sheet.named, target.named))
     elif effect == combat.DRIVE and fight and defender and attack.zone is not None and fight.encounter.zone_names:
-        put_in(fight, defender, zones.name_at(fight.encounter.zones, attack.zone))
+        put_in(fight, [defender], zones.name_at(fight.encounter.zones, attack.zone))
         swing.remark(Driven(target.named, defender.zone_name))
     elif effect == combat.DRIVE:
         swing.remark(Driven(target.named))

@@ -60,7 +60,7 @@ def footwork(actor: Actor, roll_id: int, effect: str, enemy_id: int, zone: str =
 
 
 def checked_enemy(change: Change, roll: Roll, effect: str, enemy_id: int) -> Sheet:
-    state = FightState(change.campaign, Combatant)
+    state: offers.State = FightState(change.campaign, Combatant)
     refusal = _("This roll’s extra successes cannot buy that.")
     require(offers.offers(state, roll, change.actor), "vaesen:footwork", otherwise=refusal)
     mover = state.combatant(roll.sheet_id)
@@ -94,6 +94,6 @@ def withdraw(fight: Fight[Combatant], mover: Combatant, enemy: Combatant, zone: 
     if zone not in mover.neighbouring_zones():
         raise Refusal(_("That zone is not next to theirs."))
     before = mover.distance_to(enemy)
-    put_in(fight, mover, zone)
+    put_in(fight, [mover], zone)
     if mover.distance_to(enemy) <= before and not enemy.sheet.hidden:  # A refusal would tell where they are.
         raise Refusal(_("That zone is no farther from {whom}.", whom=enemy.sheet.named))

@@ -1,7 +1,9 @@
 """What a Vaesen combatant does short of attacking: cards, zones, actions, grapples and flight."""
 
+from collections.abc import Sequence
+
 from campaigns.actor import Actor
-from campaigns.audience import GM_ONLY
+from campaigns.audience import GM_ONLY, TABLE
 from campaigns.models import Entry, Undo
 from campaigns.offers import Offer, require
 from campaigns.record import Change, record
@@ -13,7 +15,7 @@ from encounters.vaesen.models import Combatant
 from encounters.vaesen.targets import is_held
 from rules import zones
 from rules.dice import Dice
-from rules.facts import AnyFact, Fact, Named
+from rules.facts import AnyFact, Fact, Named, Sentences
 from rules.refusal import Refusal
 from rules.vaesen import combat
 from rules.vaesen.pool import Setup
@@ -141,20 +143,29 @@ def why_held(sheet: Sheet) -> str:
     return _("{who} is grappled, and must break free first.", who=sheet.named) if is_held(sheet) else ""
 
 
-def move(actor: Actor, combatant_id: int, zone: str) -> Entry:
+def move(actor: Actor, combatant_ids: Sequence[int], zone: str) -> Entry:
+    """Move some of one fight to a zone."""
     with record(actor) as change:
-        fight, combatant = fights.load_with(change, Combatant, combatant_id)
-        refusal = why_held(combatant.sheet) or _("There is no such zone.")
-        require(offers.zones(combatant, change.actor), "vaesen:move", sends={"zone": zone}, otherwise=refusal)
-        put_in(fight, combatant, zone)
-        change.log(Moved(combatant.sheet.named, zone), combatant.audience(), quiet=not fight.encounter.is_running)
+        fight, _first = fights.load_with(change, Combatant, combatant_ids[0])
+        movers = [each for each in fight.seen_by(change.actor) if each.pk in combatant_ids]
+        if len(movers) < len(set(combatant_ids)):
+            raise Combatant.DoesNotExist
+        for mover in movers:
+            refusal = why_held(mover.sheet) or _("There is no such zone.")
+            require(offers.zones(mover, change.actor), "vaesen:move", sends={"zone": zone}, otherwise=refusal)
+        put_in(fight, movers, zone)
+        audience = TABLE if all(mover.audience().public for mover in movers) else GM_ONLY
+        fact = Sentences([Moved(mover.sheet.named, zone) for mover in movers])
+        change.log(fact, audience, quiet=not fight.encounter.is_running)
     return change.entry
 
 
-def put_in(fight: Fight[Combatant], combatant: Combatant, zone: str) -> None:
-    combatant.position = zones.slots(fight.encounter.zones).index(zone)
+def put_in(fight: Fight[Combatant], movers: Sequence[Combatant], zone: str) -> None:
+    for mover in movers:
+        mover.position = zones.slots(fight.encounter.zones).index(zone)
     for each in fight.combatants:  # Nobody is held from another zone.
-        if (holder := fight.of(each.sheet.held_by_id)) and combatant in (each, holder) and each.distance_to(holder):
+        holder = fight.of(each.sheet.held_by_id)
+        if holder and (each in movers or holder in movers) and each.distance_to(holder):
             each.sheet.held_by = None
 
 

@@ -131,7 +131,7 @@ def defences(question: Defend, state: State, prompt: Prompt, viewer: Actor, stan
         pool = dice(preview.of_skill(sheet.stats(), sheet.test_for(way)).dice)
         label = _("Parry: {dice}", dice=pool) if buttons else _("Dodge: {dice}", dice=pool)
         tray = "vaesen:defence" if viewer.real_dice else ""
-        style = "button" if standing_in else PRIMARY
+        style = "button" if standing_in or buttons else PRIMARY
         buttons.append(Button(label, "vaesen:defend", (prompt.pk,), {"test": way.key}, tray, style))
     change = Button(_("Change"), args=(prompt.pk,), sends={"test": "agility"}, tray="vaesen:defence", style=LINK)
     caption = _("Does {who} defend?", who=sheet.short_name) if viewer.is_gm else _("Defend, with a fast action?")
@@ -141,7 +141,8 @@ def defences(question: Defend, state: State, prompt: Prompt, viewer: Actor, stan
 def escape(sheet: Sheet, viewer: Actor) -> Button:
     """Someone who is held must break free before they can flee."""
     if targets.is_held(sheet):
-        return Button(_("Break free"), "vaesen:free", (sheet.pk,), tray="vaesen:free-sixes" if viewer.real_dice else "")
+        tray = "vaesen:free-sixes" if viewer.real_dice else ""
+        return Button(_("Break free"), "vaesen:free", (sheet.pk,), tray=tray, style=PRIMARY)
     tray = "vaesen:flee-sixes" if viewer.real_dice else ""
     style = PRIMARY if sheet.is_broken else "button"
     return Button(_("Roll to flee"), "vaesen:flee", (sheet.pk,), tray=tray, style=style)
@@ -163,12 +164,11 @@ def pick_up(item: Item, combatant: Combatant | None) -> list[Button]:
 
 
 def zones(combatant: Combatant, viewer: Actor) -> list[Offer]:
-    """Only the GM moves someone who is held."""
-    if targets.is_held(combatant.sheet) and not viewer.is_gm:
+    """Where they can be moved. Only the GM moves someone who is held."""
+    if not combatant.sheet.is_played_by(viewer) or (targets.is_held(combatant.sheet) and not viewer.is_gm):
         return []
-    here = combatant.zone_name
     buttons = [
-        Button(zone, "vaesen:move", (combatant.pk,), {"zone": zone}, style="button quiet", pressed=zone == here)
+        Button(zone, "vaesen:move", sends={"zone": zone}, style="zone-name", described=_("Move to {zone}", zone=zone))
         for zone in combatant.encounter.zone_names
     ]
-    return [Offer(buttons, style="zones", group=_("Zone"))] if buttons else []
+    return [Offer(buttons)] if buttons else []

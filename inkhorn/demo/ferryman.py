@@ -39,14 +39,9 @@ def fight_on_the_jetty(gm: Actor, smuggler: Sheet, bell_ringer: Sheet) -> None:
     signe, nils, _tuva = Combatant.objects.filter(encounter=encounter).order_by("number")
     first, second = lineup.add(gm, Combatant, encounter.pk, smuggler.pk, RandomDice(), count=2)
     (lurker,) = lineup.add(gm, Combatant, encounter.pk, bell_ringer.pk, RandomDice(), lurks=True)
-    for combatant, zone in (
-        (signe, "Shore"),
-        (nils, "Shore"),
-        (first, "Jetty"),
-        (second, "Jetty"),
-        (lurker, "Shallows"),
-    ):
-        moves.move(gm, combatant.pk, zone)
+    moves.move(gm, [signe.pk, nils.pk], "Shore")
+    moves.move(gm, [first.pk, second.pk], "Jetty")
+    moves.move(gm, [lurker.pk], "Shallows")
     rounds.start(
         gm, Combatant, encounter.pk, ListedDice([9, 4, 2, 3, 4])
     )  # Places in the deck: cards 9, 4, 2, 5 and 7.
@@ -64,6 +59,7 @@ def make_signe(player: Actor) -> Sheet:
         advantage="the clerk’s trust",
         memento="Her father’s ear trumpet.",
         relationships="Nils: steady, until he is not.\nTuva: a fraud, and usually right.",
+        emblem="stethoscope", archetype_key="doctor",
     )  # fmt: skip
     items.add_item(player, sheet.pk, "weapon", "Walking stick", bonus=1)
     items.add_item(player, sheet.pk, "gear", "Oil lamp", bonus=1, skills=["investigation"], note="In the dark.")
@@ -78,6 +74,7 @@ def make_nils(player: Actor) -> Sheet:
         agility=2, close_combat=2, force=2, ranged_combat=3, stealth=2, vigilance=1,
         motivation="Something took his dogs, and he means to meet it.",
         dark_secret="He has rowed for the smugglers.",
+        emblem="stag-head", archetype_key="hunter",
     )  # fmt: skip
     items.add_item(player, sheet.pk, "weapon", "Rifle", skill="ranged_combat", bonus=1, damage=2, nearest=1, farthest=3)
     items.add_item(player, sheet.pk, "armour", "Elk-hide coat", protection=2, penalty=1)
@@ -91,6 +88,7 @@ def make_tuva(player: Actor) -> Sheet:
         stealth=3, learning=2, vigilance=1, manipulation=2, observation=1, agility=1,
         motivation="To hear one true voice at a séance.",
         dark_secret="She rang the bell first.",
+        emblem="raven", archetype_key="occultist",
     )  # fmt: skip
     items.add_item(player, sheet.pk, "gear", "Felt slippers", bonus=1, skills=["stealth"], note="Indoors.")
     items.add_item(player, sheet.pk, "gear", "A pouch of salt")
@@ -101,6 +99,7 @@ def make_smuggler(gm: Actor) -> Sheet:
     sheet = cast.create_npc(
         gm, Sheet, "Smuggler", archetype="Boatman", physique=3, precision=3, close_combat=2, agility=1, vigilance=1,
         physical_toughness=2, description="Tar on his hands, and wax in his ears.",
+        emblem="bandit",
     )  # fmt: skip
     items.add_item(gm, sheet.pk, "weapon", "Boat hook", bonus=1)
     return sheet
@@ -112,8 +111,10 @@ def make_bell_ringer(gm: Actor) -> Sheet:
         fear_first=2, fear_later=1, description="A tall shape in the shallows, with a rope that goes down and down.",
         ritual="Pay the ferryman’s last fare, at the far shore, before the third stroke.",
         secret="It rings for whoever owes the river, and cannot count past one.",
+        emblem="ghost",
     )  # fmt: skip
     items.add_item(gm, sheet.pk, "weapon", "Wet rope", skill="might", damage=2, farthest=1)
+    items.add_item(gm, sheet.pk, "talent", "The toll", note="All who hear it walk one zone nearer.")
     for name, dice in (("Off the beat", -1), ("Clanging", 2), ("Cracked", -2), ("Silent", 0)):
         items.add_item(gm, sheet.pk, "row", name, bonus=dice)
     return sheet

@@ -14,6 +14,7 @@ from sheets.knack.models import Sheet
 from sheets.knack.stakes import Stakes
 
 TITLE = "The Salt Road"
+EMBLEMS = {"Marit Voss": "crossed-swords", "Joren Pike": "fox-head", "Edda Marsh": "candle-light"}
 
 
 def play() -> None:
@@ -49,7 +50,7 @@ def play() -> None:
     traits.add_equipment(players[1], joren.pk, "Gutting knife", damage=1)
     traits.add_equipment(players[2], edda.pk, "Silver instruments", bonus=2)
     bandit = cast.create_npc(
-        gm, Sheet, "Toll bandit", quick=True, combat=4, health=1, description="Salt-burned, and bored."
+        gm, Sheet, "Toll bandit", emblem="bandit", quick=True, combat=4, health=1, description="Salt-burned, and bored."
     )
     cast.reveal(gm, Sheet, bandit.pk, True)
 
@@ -70,7 +71,7 @@ def play() -> None:
 
 
 def make(player: Actor, name: str, concept: str, health: int, abilities: str, skills: str, knacks: str) -> Sheet:
-    sheet = characters.create(player, Sheet, name, concept=concept, health=health)
+    sheet = characters.create(player, Sheet, name, concept=concept, health=health, emblem=EMBLEMS[name])
     for kind, text in (("ability", abilities), ("skill", skills), ("knack", knacks)):
         traits.add_ratings(player, sheet.pk, kind, text)
     return sheet

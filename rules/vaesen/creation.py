@@ -12,6 +12,7 @@ BEST_SKILL = 5
 
 
 class Archetype(NamedTuple):
+    key: str
     name: str
     attribute: str
     skill: str
@@ -20,16 +21,16 @@ class Archetype(NamedTuple):
 
 
 ARCHETYPES = [
-    Archetype(lazy("Academic"), "logic", "learning", 4, 6),
-    Archetype(lazy("Doctor"), "logic", "medicine", 4, 6),
-    Archetype(lazy("Hunter"), "precision", "ranged_combat", 2, 4),
-    Archetype(lazy("Occultist"), "precision", "stealth", 1, 4),
-    Archetype(lazy("Officer"), "precision", "ranged_combat", 3, 7),
-    Archetype(lazy("Priest"), "empathy", "observation", 4, 6),
-    Archetype(lazy("Private Detective"), "logic", "investigation", 2, 5),
-    Archetype(lazy("Servant"), "physique", "force", 2, 4),
-    Archetype(lazy("Vagabond"), "physique", "manipulation", 1, 3),
-    Archetype(lazy("Writer"), "empathy", "inspiration", 2, 5),
+    Archetype("academic", lazy("Academic"), "logic", "learning", 4, 6),
+    Archetype("doctor", lazy("Doctor"), "logic", "medicine", 4, 6),
+    Archetype("hunter", lazy("Hunter"), "precision", "ranged_combat", 2, 4),
+    Archetype("occultist", lazy("Occultist"), "precision", "stealth", 1, 4),
+    Archetype("officer", lazy("Officer"), "precision", "ranged_combat", 3, 7),
+    Archetype("priest", lazy("Priest"), "empathy", "observation", 4, 6),
+    Archetype("private_detective", lazy("Private Detective"), "logic", "investigation", 2, 5),
+    Archetype("servant", lazy("Servant"), "physique", "force", 2, 4),
+    Archetype("vagabond", lazy("Vagabond"), "physique", "manipulation", 1, 3),
+    Archetype("writer", lazy("Writer"), "empathy", "inspiration", 2, 5),
 ]
 
 
@@ -62,12 +63,13 @@ def points_left(ratings: Mapping[str, int], group: AgeGroup, archetype: Archetyp
     )
 
 
-def warnings(ratings: Mapping[str, int], archetype: Archetype | None) -> list[str]:
+def warnings(ratings: Mapping[str, int], archetype: Archetype | None) -> dict[str, str]:
+    """By rating."""
     ranges = dict.fromkeys(ATTRIBUTES, (2, 4)) | dict.fromkeys(SKILLS, (0, 2))
     if archetype:
         ranges |= {archetype.attribute: (2, 5), archetype.skill: (0, 3), "resources": (archetype.least, archetype.most)}
-    return [
-        _("{rating} usually starts at {least} to {most}.", rating=RATINGS[key], least=least, most=most)
+    return {
+        key: _("{rating} usually starts at {least} to {most}.", rating=RATINGS[key], least=least, most=most)
         for key, (least, most) in ranges.items()
         if not least <= ratings[key] <= most
-    ]
+    }

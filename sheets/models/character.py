@@ -8,16 +8,20 @@ from django.db import models
 
 from campaigns.actor import Actor
 from campaigns.audience import GM_ONLY, TABLE, Audience, secret_with
-from campaigns.fields import ProseField, line, prose
+from campaigns.fields import ProseField, line, number, prose
+from campaigns.framing import MOST_ZOOM, WHOLE_WIDTH, Framing
 from campaigns.hooks import Hooks
 from campaigns.models import Entry, Limit, Picture, Row
+from campaigns.models.row import EVERYTHING
 from campaigns.record import Change
 from rules.facts import AnyFact, Named, Owned
 from rules.refusal import Refusal
 from rules.words import _, fold, lazy
+from sheets.emblems import EMBLEMS, any_emblem
 
 LIBRARY = "library"
 TITLES = lazy("The Old Father Mother Brother Sister Sir Lady Lord Miss Mrs Madam Doctor Captain Professor")
+LIKENESS = frozenset({"emblem", "portrait_id", "portrait_x", "portrait_y", "portrait_zoom"})
 MOST_IN_PARTY = 40
 MOST_IN_CAST = 2000
 MOST_BELONGINGS = 200
@@ -33,12 +37,10 @@ class Character(Hooks, Row):
     """Each game's sheet extends this table."""
 
     CONTROLLER = "player_id"
-    EDITABLE = frozenset({"name", "called", "description", "notes"})
+    EDITABLE = frozenset({"name", "called", "description", "notes", "emblem"})
     UNLOGGED = frozenset({"latest_card_id", "latest_roll"})
     SECRET: ClassVar[frozenset[str]] = frozenset({"notes"})  # For the character's player and the GM.
-    FACE: ClassVar[frozenset[str]] = frozenset(
-        {"name", "portrait_id", "description"}
-    )  # All that players see of an NPC.
+    FACE: ClassVar[frozenset[str]] = LIKENESS | {"name", "description"}  # All that players see of an NPC.
     HARM: ClassVar[frozenset[str]] = frozenset()  # What a copy starts without.
 
     name = models.CharField(lazy("name"), max_length=60)
@@ -47,6 +49,11 @@ class Character(Hooks, Row):
     npc = models.BooleanField(lazy("NPC"), default=False)
     hidden = models.BooleanField(lazy("hidden from players"), default=False)
     portrait = models.ForeignKey(Picture, models.RESTRICT, null=True, editable=False, related_name="+")
+    # Which square of the portrait is the face, in percent. In a full-length portrait, the head is at the top.
+    portrait_x = number(lazy("left to right"), 0, 100, WHOLE_WIDTH.x)
+    portrait_y = number(lazy("top to bottom"), 0, 100, WHOLE_WIDTH.y)
+    portrait_zoom = number(lazy("zoom"), 100, MOST_ZOOM, WHOLE_WIDTH.zoom)
+    emblem = models.CharField(lazy("emblem"), max_length=20, choices=EMBLEMS, default=any_emblem)
     description = prose(lazy("description"), help_text=lazy("What anyone at the table can see."))
     notes = prose(lazy("notes"), 50_000, help_text=lazy("Only this character’s player and the GM can read these."))
     # The character's latest roll is the only one that can still be pushed, so its card follows the sheet.
@@ -66,7 +73,11 @@ class Character(Hooks, Row):
         return topic_of(self.pk)
 
     def redraws(self, field: str) -> str:
-        return f"prose:{self.pk}" if isinstance(self._meta.get_field(field), ProseField) else self.topic
+        if field in LIKENESS or field == "hidden":
+            return EVERYTHING  # Any card may show their face, and what cards offer depends on who can be seen.
+        is_prose = isinstance(self._meta.get_field(field), ProseField)
+        is_in_stat_block = self.npc and field != "notes"
+        return f"prose:{self.pk}" if is_prose and not is_in_stat_block else self.topic
 
     @property
     def short_name(self) -> str:
@@ -116,9 +127,12 @@ class Character(Hooks, Row):
         return _("down") if self.is_down else _("hurt") if self.is_hurt else ""
 
     @property
-    def initials(self) -> str:
-        words = self.given_names
-        return (words[0][0] + (words[-1][0] if len(words) > 1 else "")).upper()
+    def framing(self) -> Framing:
+        return Framing(self.portrait_x, self.portrait_y, self.portrait_zoom)
+
+    @framing.setter
+    def framing(self, framing: Framing) -> None:
+        self.portrait_x, self.portrait_y, self.portrait_zoom = framing
 
     @staticmethod
     def hiding_flags(field: str) -> tuple[str, ...]:
@@ -164,7 +178,7 @@ class Character(Hooks, Row):
             change.topics.add(change.campaign.topic)
 
     def copied_fields(self) -> set[str]:
-        return {"portrait_id", *(self.EDITABLE - self.HARM)}
+        return {*LIKENESS, *(self.EDITABLE - self.HARM)}
 
     def belongings(self) -> list["Belonging"]:
         """What a copy of this character gets copies of."""
@@ -188,6 +202,7 @@ class Belonging(Row):
     SHELVED: ClassVar[models.Q] = models.Q()  # Which of them belong in a library, as a query and for one row.
     is_shelved_kind: Any = True
     can_be_handed: Any = True
+    can_be_used: Any = False
     kind_label: Any = ""
     lacks_numbers: Any = False  # Whether its editor opens as soon as it is added.
     WEAR: ClassVar[frozenset[str]] = frozenset()  # What play has done to it, which a copy starts without.

@@ -4,14 +4,15 @@ from collections.abc import Collection
 
 from campaigns.actor import Actor
 from campaigns.models import Campaign, Entry
+from campaigns.offers import LINK, Button, Offer, require
 from campaigns.record import record
-from rules.facts import Fact, Named
+from rules.facts import AnyFact, Fact, Named
 from rules.refusal import Refusal
 from rules.vaesen import care
 from rules.vaesen.conditions import LABELS, Marks
 from rules.vaesen.sources import Conditions
 from rules.words import _, lazy
-from sheets.vaesen.models import Sheet
+from sheets.vaesen.models import Sheet, VaesenCondition
 
 
 class Marked(Fact, tag="vaesen.marked"):
@@ -35,6 +36,11 @@ class UsedMemento(Fact, tag="vaesen.used_memento"):
     who: Named
     condition: Conditions
     wording = lazy("{who} used a memento, and is no longer {condition}")
+
+
+class Reordered(Fact, tag="vaesen.reordered"):
+    row: AnyFact
+    wording = lazy("The GM moved {row} in the list")
 
 
 def any_of(marks: Marks) -> Conditions:
@@ -72,4 +78,30 @@ def use_memento(actor: Actor, sheet_id: int, picked: Collection[str]) -> Entry:
             raise Refusal(_("NPCs take damage instead of Conditions."))
         sheet.marks = care.use_memento(sheet.marks, set(picked), memento_clears(change.campaign))
         change.log(UsedMemento(sheet.named, any_of(frozenset(picked))), sheet.audience())
+    return change.entry
+
+
+def order_offers(sheet: Sheet, row: VaesenCondition) -> list[Offer]:
+    """Each button names the row to trade places with, so that a stale one moves nothing."""
+    rows = sheet.condition_rows
+    index = rows.index(row)
+    neighbours = [(_("Earlier"), rows[:index][-1:]), (_("Later"), rows[index + 1 :][:1])]
+    buttons = [
+        Button(label, "vaesen:reorder", (row.pk, other.pk), style=LINK, described=f"{label}: {row.name}")
+        for label, others in neighbours
+        for other in others
+    ]
+    return [Offer(buttons, style="plain", stays=True)]
+
+
+def reorder(actor: Actor, row_id: int, other_id: int) -> Entry:
+    with record(actor) as change:
+        row = change.own(VaesenCondition, row_id)
+        sheet = change.own(Sheet, row.sheet_id or 0)
+        require(order_offers(sheet, row), "vaesen:reorder", row_id, other_id)
+        ids = [each.pk for each in sheet.condition_rows]
+        traded = {row_id: other_id, other_id: row_id}
+        for position, each in enumerate(change.track_all(VaesenCondition, [traded.get(pk, pk) for pk in ids])):
+            each.position = position
+        change.log(Reordered(row.title), sheet.audience(), quiet=True)
     return change.entry

@@ -32,9 +32,10 @@ class Learned(Fact, tag="vaesen.learned"):
 
 
 def archetypes(viewer: Actor) -> dict[str, creation.Archetype]:
-    """The archetypes on offer, by folded name. The group's own replace any of the same name."""
+    """The archetypes on offer, by key. The list shows one of each name, and the group's own come first."""
     own = [archetype.as_rule() for archetype in Archetype.objects.of(viewer).order_by("pk")]
-    return {fold(str(archetype.name)): archetype for archetype in (*creation.ARCHETYPES, *own)}
+    listed = {fold(str(archetype.name)): archetype for archetype in (*creation.ARCHETYPES, *own)}
+    return {archetype.key: archetype for archetype in listed.values()}
 
 
 def add_archetype(actor: Actor, name: str) -> Archetype:
@@ -45,13 +46,15 @@ def add_archetype(actor: Actor, name: str) -> Archetype:
     return archetype
 
 
-def choose_archetype(actor: Actor, sheet_id: int, name: str) -> Entry:
+def choose_archetype(actor: Actor, sheet_id: int, key: str) -> Entry:
+    """The archetype's name goes on the sheet as the player's own text, which they may change."""
     with record(actor) as change:
         sheet = change.own(Sheet, sheet_id)
-        archetype = archetypes(change.actor).get(fold(name))
+        archetype = archetypes(change.actor).get(key)
         if archetype is None:
             raise Archetype.DoesNotExist
-        if fold(sheet.archetype) != fold(str(archetype.name)):
+        if sheet.archetype_key != key:
+            sheet.archetype_key = key
             sheet.archetype = str(archetype.name)
             sheet.resources = archetype.least
         change.log(ChoseArchetype(sheet.named), sheet.audience(), quiet=True)

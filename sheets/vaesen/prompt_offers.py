@@ -79,7 +79,7 @@ def test_buttons(state: State, prompt: Prompt, waiting: ThrowTest, viewer: Actor
 def fear_button(state: State, prompt: Prompt, waiting: ThrowTest, viewer: Actor, test: Test) -> Button:
     seen = preview.of_test(state, viewer, prompt.sheet, replace(waiting.setup, test=test), waiting.stakes, prompt)
     label = f"{RATINGS[test.ratings[0]]}: {with_odds(dice(seen.dice), seen)}"
-    return replace(throw_button(prompt, waiting, viewer, label), sends={"test": test.key})
+    return replace(throw_button(prompt, waiting, viewer, label), sends={"test": test.key}, style="button")
 
 
 def as_it_stands(state: State, prompt: Prompt, waiting: ThrowTest, viewer: Actor) -> Preview:

@@ -40,7 +40,6 @@ def is_unsettled(state: State, roll: Roll) -> bool:
 def push(roll: Roll, viewer: Actor) -> Offer:
     prices = roll.push_prices()
     breaks = prices[0] in BROKEN.values()
-    is_worth_it = (roll.hidden_goal or not roll.passed) and roll.push_chance() > 0
     buttons = [
         Button(
             LABELS[price],
@@ -48,13 +47,13 @@ def push(roll: Roll, viewer: Actor) -> Offer:
             (roll.pk,),
             {"price": price},
             tray="vaesen:push-sixes" if roll.real else "",
-            style=DANGER if breaks else PRIMARY if is_worth_it else "button",
+            style=DANGER if breaks else "button",
             described=_("Push: {condition}", condition=LABELS[price]),
         )
         for price in prices
     ]
     warning = _("A fourth Condition: the result counts, but {who} will be Broken.", who=roll.named)
-    return Offer(buttons, push_caption(roll, viewer), warning if breaks else "", advantage_form(roll, viewer))
+    return Offer(buttons, push_caption(roll, viewer), warning if breaks else "", advantage_form(roll, viewer), "push")
 
 
 def push_caption(roll: Roll, viewer: Actor) -> str:
@@ -170,7 +169,7 @@ def forgotten_things(roll: Roll) -> list[Item]:
 
 def add_thing(roll: Roll, thing: Item) -> Button:
     label = _("Add {thing} {n}", thing=thing.name, n=signed(thing.bonus))
-    return Button(label, "vaesen:add-thing", (roll.pk, thing.pk), style=PRIMARY)
+    return Button(label, "vaesen:add-thing", (roll.pk, thing.pk))
 
 
 def set_needed(roll: Roll, needed: int) -> Button:

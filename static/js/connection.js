@@ -80,7 +80,9 @@ onHtmx("after:request", (ctx) => {
 });
 
 // A form that htmx leaves alone, such as Sign out. The socket would hear of it first, and cut off its reply.
-addEventListener("submit", (event) => event.defaultPrevented || standDown());
+addEventListener("submit", (event) => {
+  if (!event.defaultPrevented && event.target.method !== "dialog") standDown();
+});
 
 // A new role, a hand-over or archiving changes the whole page. An action under way may be about to lead elsewhere.
 function reloadIfStandingChanged() {

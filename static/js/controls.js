@@ -1,4 +1,4 @@
-// Small controls: tabs, steppers, keyboard shortcuts, and text boxes that grow.
+// Small controls: tabs, steppers, keyboard shortcuts, text boxes that grow, and pictures.
 
 import { find, findAll, on, onClick } from "./dom.js";
 
@@ -42,12 +42,12 @@ onClick("[data-step]", (button) => {
 
 function takesShortcuts(event) {
   const isTyping = event.target.matches("input:not([type=checkbox]), textarea, select");
-  const isCovered = find("#tray").open || find("main").inert;
+  const isCovered = find("dialog[open]") || find("main").inert;
   return !(isTyping || isCovered || event.repeat || event.ctrlKey || event.metaKey || event.altKey);
 }
 
 on("keydown", (event) => {
-  if (event.key === "Escape" && !find("#tray").open) find(".handout button")?.click();
+  if (event.key === "Escape" && !find("dialog[open]")) find(".handout button")?.click();
   const control = takesShortcuts(event) && find(`[aria-keyshortcuts="${CSS.escape(event.key)}"]`);
   if (!control) return;
   event.preventDefault();
@@ -68,3 +68,16 @@ if (!CSS.supports("field-sizing", "content")) {
     on(name, growTextBoxes, { capture: true });
   }
 }
+
+// These are fetched when they are first wanted.
+onClick("a.zoom", async (link, event) => {
+  event.preventDefault();
+  (await import("./viewer.js")).view(link);
+});
+
+function loadBoard() {
+  if (find(".token.movable")) import("./board.js");
+}
+
+loadBoard();
+on("htmx:after:swap", loadBoard);

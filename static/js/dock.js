@@ -6,6 +6,7 @@ import { cards, revisionOf } from "./log.js";
 import { position } from "./updates.js";
 
 const RECENT_CARDS = 6;
+const MOST_DOCKED = 3;
 const title = document.title;
 const dock = find("#dock");
 
@@ -14,7 +15,7 @@ let dismissedUpTo = 0;
 let asked = openQuestions();
 let focusedBeforeHandout;
 let skippedFrom;
-let room = 240;
+let room = 180;
 
 function openQuestions() {
   return new Set(findAll("#log .asks").map((question) => question.id));
@@ -25,26 +26,30 @@ function fold(folded) {
   find("#fold").ariaExpanded = !folded;
 }
 
-// One that asks something of you, or else the one that you just used, or else your own recent roll.
-function wantedCard() {
-  const asking = cards().find((card) => find(".asks", card));
-  if (asking) return asking;
+// The one that you just used, or else your own recent roll while it offers something.
+function latestOwnCard() {
   if (answeredOn?.isConnected) return answeredOn;
   const recent = cards().slice(0, RECENT_CARDS);
   const own = recent.find((card) => revisionOf(card) > dismissedUpTo && find(".yours, .own", card));
-  return own && find(".yours", own) ? own : null;
+  return own && (find(".yours", own) || own === recent[0]) ? own : null;
 }
 
-function dockCard() {
-  const wanted = wantedCard();
-  for (const card of cards()) card.classList.toggle("docked", card === wanted);
+// Your latest card, and the oldest few that ask something of you. The rest come as those are answered.
+function dockCards() {
+  const allAsking = cards().filter((card) => find(".asks", card));
+  const own = allAsking.length > 0 && !answeredOn?.isConnected ? null : latestOwnCard();
+  const asking = allAsking.filter((card) => card !== own);
+  const docked = [own, ...asking.splice(own ? 1 - MOST_DOCKED : -MOST_DOCKED)];
+  for (const card of cards()) card.classList.toggle("docked", docked.includes(card));
+  const more = find("#more-waiting");
+  more.hidden = asking.length === 0;
+  more.textContent = page.more.replace("#", asking.length);
 }
 
 function announceTurn() {
-  const turn = find(".your-turn");
-  const isNews = turn && document.title === title;
-  if (isNews && !document.activeElement.matches("input, textarea")) turn.scrollIntoView({ block: "nearest" });
-  document.title = turn ? `${page.yourTurn} · ${title}` : title;
+  const isMine = find(".your-turn");
+  if (isMine && document.title === title) fold(false);
+  document.title = isMine ? `${page.yourTurn} · ${title}` : title;
 }
 
 // A handout covers the page, so until it is put away the keyboard stays with it too.
@@ -61,14 +66,14 @@ function refresh() {
   const before = asked;
   asked = openQuestions();
   if ([...asked].some((id) => !before.has(id))) fold(false);
-  dockCard();
+  dockCards();
   announceTurn();
   holdUpHandout();
 }
 
 refresh();
 on("table-changed", refresh);
-onHtmx("after:swap", (ctx) => ctx.sourceElement.id === "whole-log" && dockCard());
+onHtmx("after:swap", (ctx) => ctx.sourceElement.id === "whole-log" && dockCards());
 
 on("card-arriving", ({ detail }) => {
   answeredOn = null;
@@ -80,7 +85,7 @@ onHtmx("config:request", (ctx) => {
   const control = controlOf(ctx);
   answeredOn = control.closest("#log > .card") || answeredOn;
   // Ending a turn puts away the offers on the cards so far.
-  if (control.closest("[data-dismiss]")) {
+  if (control.matches(".ends-turn")) {
     dismissedUpTo = position.revision;
     answeredOn = null;
   }
@@ -97,7 +102,7 @@ onClick("#skip", (_link, event) => {
   }
   skippedFrom = document.activeElement;
   fold(false);
-  const card = find("#log > .docked") || find("#log > article");
+  const card = find("#log > .docked:has(.asks)") || find("#log > .docked") || find(".your-turn, #log > article");
   if (!card) return;
   card.tabIndex = -1;
   card.focus();

@@ -4,7 +4,7 @@ import { on } from "./dom.js";
 
 const DOUBLE_TAP_MS = 450;
 const FINGER_PX = 32;
-const ACTS = "button:not([data-step]), a[href]:not([role=tab]), summary, dialog";
+const ACTS = "button:not([data-step], [data-zoom]), a[href]:not([role=tab]), summary, dialog";
 // A mouse is precise, so each click on a switch counts. A key is too, and each press of the turn order counts as well.
 const REPEATS_BY_MOUSE = "[role=switch]";
 const REPEATS_BY_KEY = "[role=switch], .steps [name=seen]";

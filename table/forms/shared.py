@@ -4,6 +4,7 @@ from typing import Any, TypeVar
 from django import forms
 
 from campaigns.form_fields import IdField, IdsField
+from campaigns.framing import MOST_ZOOM
 from campaigns.models import Role
 from campaigns.offers import Button, Offer
 from rules.clock import DAY, HOUR
@@ -136,3 +137,18 @@ class ClockForm(forms.Form):
 
 def span_in_minutes(days: int | None, hours: int | None, minutes: int | None) -> int:
     return (days or 0) * DAY + (hours or 0) * HOUR + (minutes or 0)
+
+
+def slider(label: str, least: int, most: int) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=least, max_value=most, widget=forms.NumberInput({"type": "range"}))
+
+
+class FramingForm(forms.Form):
+    token = forms.CharField(max_length=32, widget=forms.HiddenInput)
+    zoom = slider(lazy("Zoom"), 100, MOST_ZOOM)
+    x = slider(lazy("Left to right"), 0, 100)
+    y = slider(lazy("Top to bottom"), 0, 100)
+
+
+class ListingForm(forms.Form):
+    page = forms.IntegerField(label=lazy("Page"), min_value=1, max_value=1000, required=False)

@@ -28,7 +28,7 @@ LONGEST_NAME = 80
 
 
 def pick_field(label: str) -> forms.CharField:
-    return forms.CharField(label=label, max_length=LONGEST_NAME, required=False, widget=forms.Select)
+    return forms.CharField(label=label, max_length=LONGEST_NAME, required=False, widget=forms.RadioSelect)
 
 
 class SetupForm(forms.Form):
@@ -48,6 +48,10 @@ class StakesForm(forms.Form):
     combat = forms.BooleanField(label=lazy("Combat"), required=False)
     one_sided = forms.BooleanField(label=lazy("From afar: I risk nothing"), required=False)
     wound = IdField(required=False)
+
+
+class UseForm(forms.Form):
+    use = IdField(required=False)
 
 
 class FlawForm(forms.Form):

@@ -1,4 +1,5 @@
 from encounters.knack.models import Combatant
+from rules.knack.modifiers import Kind
 from rules.words import lazy
 from sheets.knack import advance, traits
 from sheets.knack.models import Equipment, Resistance, Roll, Sheet, Trait, Wound
@@ -23,16 +24,22 @@ GAMES["knack"] = Game(
     sheets=SheetPresenter(
         summary=sheet.summary,
         play=sheet.play,
+        stat_block=sheet.stat_block,
         alerts=wounds.alerts,
         ratings=sheet.ratings,
-        guide=sheet.ratings,
         glance=wounds.glance,
         tools=trays.clock_buttons,
         printed=sheet.printed,
         library=sheet.saved_resistances,
+        uses=sheet.uses,
     ),
     fights=FIGHTS,
     tabs={"equipment": Tab(lazy("Equipment"), sheet.equipment), "story": Tab(lazy("Story"), sheet.story, (ITS_PROSE,))},
+    guide={
+        "who": Tab(lazy("Who"), sheet.guide_step(())),
+        "skills": Tab(lazy("Skills"), sheet.guide_step((Kind.SKILL,))),
+        "traits": Tab(lazy("Abilities and knacks"), sheet.guide_step((Kind.ABILITY, Kind.KNACK))),
+    },
     pages={},
     links={},
     house_rules=HouseRules,

@@ -16,6 +16,7 @@ from accounts.sessions import unexpired
 from campaigns.actor import Actor
 from campaigns.eras import is_discarded
 from campaigns.queries import seats
+from campaigns.television import viewer_with
 from table.live import threads
 from table.live.relay import Relay, Word
 from table.live.updates import missed
@@ -39,6 +40,7 @@ class Watcher:
     page: Page
     since: int
     era: str = ""
+    link: str = ""  # A television has this token, and no account.
     present: int = 0
     outbox: asyncio.Queue[str | None] = field(default_factory=asyncio.Queue)
 
@@ -96,8 +98,9 @@ class Room:
 rooms: dict[int, Room] = {}
 
 
-def has_room_for(user_id: int) -> bool:
-    return sum(each.user_id == user_id for room in rooms.values() for each in room.watchers) < MOST_SOCKETS
+def has_room_for(watcher: Watcher) -> bool:
+    others = (each for room in rooms.values() for each in room.watchers)
+    return sum((each.user_id, each.link) == (watcher.user_id, watcher.link) for each in others) < MOST_SOCKETS
 
 
 def enter(campaign_id: int, watcher: Watcher) -> None:
@@ -146,20 +149,16 @@ def messages_for(
 ) -> dict[Watcher, str | None]:
     """Access is checked afresh each time, so nothing reaches someone who has been removed or has signed out."""
     close_old_connections()
-    viewers = {member.user_id: Actor.from_member(member) for member in seats(campaign_id) if member.user.is_active}
-    if not viewers:
+    members = {member.user_id: Actor.from_member(member) for member in seats(campaign_id) if member.user.is_active}
+    if not members:
         return dict.fromkeys(watchers, GONE)
-    table = Table(next(iter(viewers.values())).campaign)
-    signed_in = {session.pk for session in unexpired([each.session_key for each in watchers])}
-    passwords = {user_id: viewer.user.password for user_id, viewer in viewers.items()}
-    admitted = [
-        each for each in watchers if each.session_key in signed_in and passwords.get(each.user_id) == each.password
-    ]
-    present = len({each.user_id for each in admitted} | (elsewhere & viewers.keys()))
-    messages: dict[Watcher, str | None] = {each: GONE for each in watchers if each not in admitted}
-    for watcher in admitted:
+    table = Table(next(iter(members.values())).campaign)
+    viewers = admitted(campaign_id, watchers, members)
+    present = len(({each.user_id for each in viewers} | elsewhere) & members.keys())
+    messages: dict[Watcher, str | None] = {each: GONE for each in watchers if each not in viewers}
+    for watcher, viewer in viewers.items():
         try:
-            if message := catch_up(table, viewers[watcher.user_id], watcher, present, beat):
+            if message := catch_up(table, viewer, watcher, present, beat):
                 messages[watcher] = message
         except (OperationalError, InterfaceError):
             raise
@@ -167,6 +166,18 @@ def messages_for(
             logger.exception("Could not draw an update")
             messages[watcher] = None
     return messages
+
+
+def admitted(campaign_id: int, watchers: list[Watcher], members: dict[int, Actor]) -> dict[Watcher, Actor]:
+    signed_in = {session.pk for session in unexpired([each.session_key for each in watchers])}
+    viewers = {}
+    for watcher in watchers:
+        member = members.get(watcher.user_id)
+        if watcher.link and (television := viewer_with(campaign_id, watcher.link)):
+            viewers[watcher] = television
+        elif member and watcher.session_key in signed_in and member.user.password == watcher.password:
+            viewers[watcher] = member
+    return viewers
 
 
 def catch_up(table: Table, viewer: Actor, watcher: Watcher, present: int, beat: bool) -> str | None:

@@ -17,25 +17,31 @@ class Live(AsyncWebsocketConsumer):
     watcher: hub.Watcher | None = None
 
     async def connect(self) -> None:
-        query = QueryDict(self.scope["query_string"])
         try:
             self.campaign_id = self.scope["url_route"]["kwargs"]["campaign_id"]
-            page, since = Page.parse(query.get("page", "")), int(query.get("since", ""))
+            watcher = self.identify(QueryDict(self.scope["query_string"]))
         except (Http404, KeyError, ValueError):
             await self.close()
             return
-        if not (self.scope["user"].is_authenticated and self.is_from_our_page()):
-            await self.close()
-            return
         await self.accept()
-        user = self.scope["user"]
-        if not hub.has_room_for(user.pk):
+        if not hub.has_room_for(watcher):
             await self.close(4429, f"An account may keep {hub.MOST_SOCKETS} pages live.")
             return
-        session_key = self.scope["session"].session_key
-        self.watcher = hub.Watcher(user.pk, session_key, user.password, page, since, query.get("era", ""))
+        self.watcher = watcher
         self.sender = asyncio.create_task(self.forward(self.watcher))
         hub.enter(self.campaign_id, self.watcher)
+
+    def identify(self, query: QueryDict) -> hub.Watcher:
+        """Who they say that they are. The hub checks that they may watch, before each message."""
+        since = int(query.get("since", ""))
+        era = query.get("era", "")
+        if link := self.scope["url_route"]["kwargs"].get("link"):
+            return hub.Watcher(0, "", "", Page("television"), since, era, link)
+        user = self.scope["user"]
+        if not (user.is_authenticated and self.is_from_our_page()):
+            raise Http404
+        page = Page.parse(query.get("page", ""))
+        return hub.Watcher(user.pk, self.scope["session"].session_key, user.password, page, since, era)
 
     def is_from_our_page(self) -> bool:
         """Browsers send cookies with any site's socket, so the origin must be ours, port and all."""
@@ -58,4 +64,8 @@ class Live(AsyncWebsocketConsumer):
             hub.leave(self.campaign_id, self.watcher)
 
 
-routes = [path("c/<int:campaign_id>/live/", Live.as_asgi()), re_path("", Live.as_asgi())]
+routes = [
+    path("c/<int:campaign_id>/live/", Live.as_asgi()),
+    path("c/<int:campaign_id>/tv/<link>/live/", Live.as_asgi()),
+    re_path("", Live.as_asgi()),
+]

@@ -74,7 +74,7 @@ def log(table: Table, viewer: Actor, page: Page, before: int | None = None, size
     if older and not before:
         waiting = {prompt.card for prompt in table.prompts if viewer.sees(prompt.card.audience())}
         cards += newest_first([card for card in waiting if card.revision < older])
-    return macro("table/log.html", "log")(viewer, render_cards(table, viewer, cards), older)
+    return macro("table/log.html", "log")(viewer, render_cards(table, viewer, cards), older_address(viewer, older))
 
 
 def log_down_to(table: Table, viewer: Actor, page: Page, oldest: int) -> Markup:
@@ -84,4 +84,10 @@ def log_down_to(table: Table, viewer: Actor, page: Page, oldest: int) -> Markup:
 
 def earlier_cards(table: Table, viewer: Actor, before: int | None) -> Markup:
     cards, older = page_of_cards(table, viewer, before, queries.LOG_PAGE)
-    return card_partials(table, viewer, cards) + partial("older", macro("table/log.html", "earlier")(viewer, older))
+    link = macro("table/log.html", "earlier")(viewer, older_address(viewer, older))
+    return card_partials(table, viewer, cards) + partial("older", link)
+
+
+def older_address(viewer: Actor, older: int) -> str:
+    """Nobody pages back on a television, so its link has no such route."""
+    return f"{'' if viewer.link else viewer.url('log')}?before={older}"

@@ -11,8 +11,9 @@ from rules.words import _, ngettext
 from sheets import helping, prompts
 from sheets.answers import answers
 from sheets.contents import Request, SeveralRolls, SingleTest
-from sheets.models import Prompt
+from sheets.models import Prompt, Roll
 from sheets.questions import Question
+from table.rendering.faces import Face, face_on_card
 from table.rendering.sections import Section, Verdict, sentence
 from table.state import Table
 
@@ -23,6 +24,8 @@ class CardView:
     sections: list[Section] = field(default_factory=list)
     verdict: Verdict = field(default_factory=Verdict)
     has_part: bool = False  # One of the viewer's own characters has rolled on it.
+    face: Face | None = None
+    is_apart: bool = False  # Each part stands alone, so that a phone's dock can leave out the others'.
 
 
 @singledispatch
@@ -90,19 +93,28 @@ def frame(table: Table, card: Entry, viewer: Actor, title: str) -> CardView:
     """What every card of rolls has: the rolls, what came of them, and who it still waits for."""
     presenter = table.game.cards
     rolls = table.rows_on(card, table.game.roll)
-    sections = [presenter.roll(table, roll, viewer) for roll in rolls]
+    sections = [roll_section(table, roll, viewer) for roll in rolls]
     sections += presenter.aftermath(table, card, viewer)
     sections += prompt_sections(table, card, viewer)
     is_called_off = not table.prompts_on(card) and all(roll.covered for roll in rolls)
     has_part = any(roll.sheet and roll.sheet.player_id == viewer.user.pk for roll in rolls)
-    return CardView(title, sections, Verdict(_("Called off"), "soft") if is_called_off else Verdict(), has_part)
+    verdict = Verdict(_("Called off"), "soft") if is_called_off else Verdict()
+    return CardView(title, sections, verdict, has_part, is_apart=bool(card.content and card.content.answered_apart))
+
+
+def roll_section(table: Table, roll: Roll, viewer: Actor) -> Section:
+    section = table.game.cards.roll(table, roll, viewer)
+    section.face = face_on_card(roll, viewer)
+    section.is_own = roll.sheet is not None and roll.sheet.waits_on(viewer)
+    return section
 
 
 def lead_with_first_roll(view: CardView) -> None:
     """Let the first roll's result be the card's own."""
     first = view.sections[0]
     view.verdict = view.verdict if view.verdict.text else first.verdict
-    view.sections[0] = replace(first, heading="", verdict=Verdict(), style="")
+    view.face = first.face
+    view.sections[0] = replace(first, heading="", verdict=Verdict(), style="part")
 
 
 def prompt_sections(table: Table, card: Entry, viewer: Actor) -> list[Section]:
@@ -121,6 +133,7 @@ def prompt_section(table: Table, prompt: Prompt, viewer: Actor) -> Section | Non
     is_mine = prompt.sheet.waits_on(viewer)
     own = answers(table, prompt, viewer, standing_in=not is_mine)
     section.lines = lines
+    section.is_own = is_mine
     section.offers = [offer for helper in prompt.helpers for offer in helping.helper_offers(helper, viewer)]
     section.offers += with_withdrawal(table, prompt, viewer, own)
     section.offers += table.game.cards.help_offers(table, prompt, viewer)

@@ -6,14 +6,16 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from campaigns.actor import Actor
-from campaigns.offers import LINK, PRIMARY, Button, Offer, only_if, switch
+from campaigns.offers import LINK, PRIMARY, Button, Offer, only_if, switch, with_buttons
 from encounters.fight import Fight, Place
 from encounters.models import Combatant, Encounter
 from orm.prepared import prepared
 from rules.words import _, dotted, ngettext
-from sheets.models import Character
 from table.forms.shared import EntrantForm, in_tray
+from table.rendering.board import BoardView, board_of, move_button
+from table.rendering.faces import Face, face_of
 from table.rendering.fields import FieldView, editables
+from table.rendering.sheets import Heading, heading
 from table.state import Table
 
 
@@ -29,9 +31,9 @@ class PlaceView:
     style: str
     is_current: bool
     badge: str
+    face: Face
     name: Button
     reveal: Button | None
-    offers: list[Offer]
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ def ready_to_start(encounter: Encounter) -> tuple[int, str, Button]:
     return (
         encounter.pk,
         encounter.name,
-        replace(start(encounter), label=_("Start"), style="pill strong", described=described),
+        replace(start(encounter), label=_("Start"), style="button", described=described),
     )
 
 
@@ -79,7 +81,7 @@ def steps(fight: Fight[Any]) -> list[Button]:
     return [
         only_if(fight.can_step_back, Button(_("Back"), "last-turn", sends=seen, key="b")),
         only_if(bool(fight.ready()), Button(_("Next turn"), "next-turn", sends=seen, style=PRIMARY, key="n")),
-        Button("⋯", tray="fight-tray", described=_("More for this fight"), key="m"),
+        Button("", icon="ellipsis", tray="fight-tray", described=_("More for this fight"), key="m"),
     ]
 
 
@@ -96,6 +98,7 @@ def place_view(table: Table, fight: Fight[Any], place: Place, viewer: Actor) -> 
         *table.game.fights.details(fight, combatant, viewer),
         _("out of the fight") if combatant.out else sheet.looks if sheet.npc and not viewer.is_gm else "",
         _("has acted") if place.acted else "",
+        _("its turn waits") if place.waits and viewer.is_gm else "",
         _("hidden") if is_hidden else "",
     ]
     name = Button(sheet.name, args=(combatant.pk,), tray="combatant", style="name bare", detail=dotted(details))
@@ -106,69 +109,16 @@ def place_view(table: Table, fight: Fight[Any], place: Place, viewer: Actor) -> 
         style=" ".join(style for style, applies in styles.items() if applies),
         is_current=place.current,
         badge=table.game.fights.badge(place),
+        face=face_of(sheet),
         name=only_if(sheet.is_played_by(viewer), name),
         reveal=reveal if sheet.hidden and is_running else None,
-        offers=turn_offers(table, fight, place, viewer),
     )
-
-
-def turn_offers(table: Table, fight: Fight[Any], place: Place, viewer: Actor) -> list[Offer]:
-    combatant = place.combatant
-    if place.waits and viewer.is_gm:
-        args = (combatant.pk, place.nth)
-        settle = [
-            Button(_("Turn taken"), "take-turn", args),
-            Button(_("Drop this turn"), "drop-turn", args, style=LINK),
-        ]
-        return [
-            *without_zones(actions(table, fight, combatant, viewer)),
-            Offer(settle, _("Its turn waits, unseen by the players.")),
-        ]
-    if not place.current or combatant.is_defeated or not combatant.sheet.is_played_by(viewer):
-        return []
-    offers = without_zones(table.game.fights.actions(table, fight, combatant, viewer))
-    return offers if viewer.is_gm else [*offers, end_turn(fight)]
-
-
-def actions(table: Table, fight: Fight[Any], combatant: Combatant, viewer: Actor) -> list[Offer]:
-    """What they can do, without the keyboard shortcut, which belongs to the current place in the order."""
-    offers = table.game.fights.actions(table, fight, combatant, viewer)
-    return [replace(offer, buttons=[replace(button, key="") for button in offer.buttons]) for offer in offers]
-
-
-def without_zones(offers: list[Offer]) -> list[Offer]:
-    """The order has no room for them. They are in the tray that the name opens."""
-    return [offer for offer in offers if offer.style != "zones"]
-
-
-def end_turn(fight: Fight[Any]) -> Offer:
-    return Offer([Button(_("End my turn"), "finish-turn", sends={"seen": fight.stamp})], style="ends-turn")
-
-
-@dataclass(frozen=True)
-class TurnView:
-    """The fight, on a sheet: one line, until it is that character's turn."""
-
-    round: int
-    text: str
-    offers: list[Offer]
-
-
-def turn(table: Table, sheet: Character, viewer: Actor) -> TurnView | None:
-    fight, combatant = table.fight, table.combatant(sheet.pk)
-    if not (fight and combatant):
-        return None
-    current = fight.current(viewer)
-    if current == combatant and sheet.is_played_by(viewer) and not combatant.is_defeated:
-        return TurnView(fight.encounter.round, "", [*actions(table, fight, combatant, viewer), end_turn(fight)])
-    whose = _("{who}’s turn", who=current.sheet.short_name) if current else _("over to the GM")
-    details = dotted(table.game.fights.details(fight, combatant, viewer))
-    return TurnView(fight.encounter.round, dotted([whose, f"{sheet.short_name}: {details}" if details else ""]), [])
 
 
 @dataclass(frozen=True)
 class LineupView:
     fields: list[FieldView]
+    board: BoardView | None
     places: list[PlaceView]
     buttons: list[Button]
     remove: Button | None
@@ -195,8 +145,9 @@ def lineup(table: Table, fight: Fight[Any], viewer: Actor) -> LineupView:
         buttons.append(start(encounter))
     remove = Button(_("Remove this encounter"), "remove", ("encounters.encounter", encounter.pk), style="text harm")
     return LineupView(
-        fields=editables(encounter, "name", *(["zones"] if table.game.fights.has_zones else [])),
-        places=[replace(place, offers=[]) for place in places(table, fight, viewer)],
+        fields=editables(encounter, "name", *(["zones"] if table.game.fights.moves else [])),
+        board=board_of(table, fight, viewer),
+        places=places(table, fight, viewer),
         buttons=buttons,
         remove=None if encounter.is_running else remove,
     )
@@ -242,22 +193,22 @@ def menu(table: Table, subject: object, viewer: Actor) -> FightMenu | None:
 @dataclass(frozen=True)
 class CombatantTray:
     pk: int
-    sheet_id: int
-    name: str
-    summary: str
+    who: Heading
     offers: list[Offer]
-    controls: Any  # The game's own view.
+    stat_block: Any  # The game's own views.
+    controls: Any
     out: Button | None  # Only the GM has it.
 
 
 def combatant_tray(table: Table, fight: Fight[Any], combatant: Combatant, viewer: Actor) -> CombatantTray:
+    sheet = combatant.sheet
     can_act = fight.encounter.is_running and not combatant.is_defeated
+    actions = table.game.fights.actions(table, fight, combatant, viewer) if can_act else []
     return CombatantTray(
         pk=combatant.pk,
-        sheet_id=combatant.character_id,
-        name=combatant.sheet.name,
-        summary=table.game.sheets.summary(combatant.sheet),
-        offers=actions(table, fight, combatant, viewer) if can_act else [],
+        who=heading(table, sheet, viewer),
+        offers=with_buttons(actions, move_button(table, combatant, viewer)),
+        stat_block=table.game.sheets.stat_block(table, sheet, viewer) if sheet.npc else None,
         controls=table.game.fights.controls(table, fight, combatant, viewer),
         out=switch(_("Out of the fight"), "out", (combatant.pk,), combatant.out) if viewer.is_gm else None,
     )

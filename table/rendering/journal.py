@@ -8,6 +8,7 @@ from campaigns.models import Handout, JournalPage, PageCopy, Role
 from campaigns.offers import LINK, PRIMARY, Button, switch
 from rules.words import _, listing
 from table.rendering.fields import FieldView, editables
+from table.rendering.paging import Listing, Pager
 from table.state import Table
 
 MOST_LISTED = 60
@@ -16,15 +17,21 @@ MOST_LISTED = 60
 @dataclass(frozen=True)
 class ListView:
     pages: list[tuple[int, str, str]]  # Each one's id, title and readers.
-    has_more: bool
+    pager: Pager
     is_search: bool
 
 
-def pages(table: Table, search: str, viewer: Actor) -> ListView:
-    found = journal.search(viewer, search, MOST_LISTED + 1)
+def pages(table: Table, wanted: Listing, viewer: Actor) -> ListView:
+    found = journal.search(viewer, wanted.search, wanted.part(MOST_LISTED))
     holders = journal.holders(viewer, [page.pk for page in found])
     listed = [(page.pk, page.name, readers(page.shared, holders[page.pk], viewer)) for page in found[:MOST_LISTED]]
-    return ListView(listed, len(found) > MOST_LISTED, bool(search))
+    return ListView(listed, wanted.pager(found, MOST_LISTED), bool(wanted.search))
+
+
+def who_reads_a_new_page(table: Table, wanted: Listing, viewer: Actor) -> str:
+    if viewer.is_gm:
+        return _("A new page is yours alone until you share or show it.")
+    return _("Everyone at the table can read a page that you add. Private notes go on your sheet.")
 
 
 def readers(is_shared: bool, handouts: list[Handout], viewer: Actor) -> str:
@@ -92,7 +99,7 @@ def showing(table: Table, page: JournalPage, viewer: Actor) -> Showing:
     return Showing(
         share=switch(_("Shared: everyone can read and write it"), "share", (page.pk,), page.shared),
         players=[(member.pk, str(member)) for member in table.members if member.role == Role.PLAYER],
-        television=[Button(_("Take it off the table view"), "put-away", (each.pk,)) for each in on_television],
+        television=[Button(_("Clear the table view"), "clear-television")] if on_television else [],
         holders=[holder(handout, handout.copy_id == current) for handout in handouts],
     )
 
@@ -112,9 +119,10 @@ class HandoutView:
 
 
 def handout(table: Table, subject: object, viewer: Actor) -> HandoutView | None:
-    held = [each for each in table.handouts if each.user_id == (viewer.user.pk or None)]
+    held = [each for each in table.handouts if each.user_id == viewer.user.pk]
     if not held:
         return None
     latest = held[-1]
-    label = _("Keep among my clues") if latest.user_id else _("Put away")
-    return HandoutView(latest.pk, reading(latest.copy), Button(label, "put-away", (latest.pk,), style=PRIMARY))
+    return HandoutView(
+        latest.pk, reading(latest.copy), Button(_("Keep among my clues"), "put-away", (latest.pk,), style=PRIMARY)
+    )

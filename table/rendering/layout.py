@@ -19,6 +19,10 @@ def nothing(table: Any, subject: Any, viewer: Actor) -> None:
     return None
 
 
+def always(subject: Any) -> bool:
+    return True
+
+
 class Region(NamedTuple):
     """A macro, its view, and the topics whose changes redraw it. `{subject}` is filled in from the page."""
 
@@ -26,12 +30,14 @@ class Region(NamedTuple):
     name: str
     view: View = nothing
     topics: tuple[str, ...] = ()
+    applies: Callable[[Any], bool] = always  # Whether a page about this subject has it.
 
 
 class Tab(NamedTuple):
     label: str
     view: View
     topics: tuple[str, ...] = ()  # Beside THIS_CHARACTER.
+    foe_label: str = ""  # An NPC has a stat block instead of tabs, and this is a heading where it is edited.
 
 
 class Layout(NamedTuple):

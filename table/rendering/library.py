@@ -1,15 +1,14 @@
-"""The library's shelf, its suggestions, and the editor of any one row."""
+"""The library's shelf, and its suggestions."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from campaigns.actor import Actor
-from campaigns.offers import LINK, Button, Offer
+from campaigns.offers import Button
 from rules.words import _, dotted
 from sheets import library
 from sheets.models import Character
-from table.forms.shared import chooser
-from table.rendering.fields import FieldView, editables
+from table.rendering.paging import Listing, Pager
 from table.rendering.sheets import ThingView, thing_view
 from table.state import Table
 
@@ -20,17 +19,24 @@ MOST_SUGGESTED = 5
 @dataclass(frozen=True)
 class ShelfView:
     things: list[ThingView]
-    has_more: bool
+    pager: Pager
     empty: str
     more: Any  # The game's own view.
 
 
-def shelf(table: Table, search: str, viewer: Actor) -> ShelfView:
-    found = library.matching([library.shelf(viewer, model) for model in table.game.things], search, MOST_LISTED + 1)
-    things = [thing_view(thing, viewer.is_gm, aside=thing.kind_label) for thing in found[:MOST_LISTED]]
+def shelf(table: Table, listing: Listing, viewer: Actor) -> ShelfView:
+    shelves = [library.shelf(viewer, model) for model in table.game.things]
+    found = library.matching(shelves, listing.search, listing.part(MOST_LISTED))
+    tray = "editor" if viewer.is_gm else "thing"
+    things = [thing_view(thing, aside=thing.kind_label, tray=tray) for thing in found[:MOST_LISTED]]
     hint = _("Nothing here yet. Tap anything on a sheet and choose “Save to the library”.")
-    more = table.game.sheets.library(table, search, viewer)
-    return ShelfView(things, len(found) > MOST_LISTED, _("Nothing by that name.") if search else hint, more)
+    empty = _("Nothing by that name.") if listing.search else hint
+    more = table.game.sheets.library(table, listing.search, viewer)
+    return ShelfView(things, listing.pager(found, MOST_LISTED), empty, more)
+
+
+def may_add(table: Table, listing: Listing, viewer: Actor) -> bool:
+    return viewer.is_gm
 
 
 def suggestions(table: Table, sheet: Character, text: str, viewer: Actor) -> list[Button]:
@@ -44,25 +50,5 @@ def suggestions(table: Table, sheet: Character, text: str, viewer: Actor) -> lis
             style="name",
             detail=dotted(thing.effects()),
         )
-        for thing in (library.matching(known, text, MOST_SUGGESTED) if text else [])
+        for thing in (library.matching(known, text, slice(MOST_SUGGESTED)) if text else [])
     ]
-
-
-@dataclass(frozen=True)
-class EditorTray:
-    title: str
-    args: tuple[str, int]
-    fields: list[FieldView]
-    offers: list[Offer]
-
-
-def editor(table: Table, row: Any, viewer: Actor) -> EditorTray:
-    args = (row._meta.label_lower, row.pk)
-    offers = []
-    if type(row) in table.game.things and row.sheet:
-        if row.can_be_handed:
-            hand = Button(_("Hand over"), "hand", args)
-            offers.append(chooser(hand, _("Hand it to"), table.others(viewer, row.sheet)))
-        if row.is_shelved_kind and not row.name_is_in_library():
-            offers.append(Offer([Button(_("Save to the library"), "shelve", args, style=LINK)], style="plain"))
-    return EditorTray(viewer.read(row.title), args, editables(row, *row.fields), offers)

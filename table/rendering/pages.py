@@ -18,9 +18,10 @@ from encounters.models import FIGHT, Encounter
 from sheets.models.character import LIBRARY
 from sheets.models.prompt import WAITING
 from table.game import GAMES, Game
-from table.rendering import fights, journal, library, settings, sheets
+from table.rendering import board, fights, journal, library, more, settings, sheets, television, turns
 from table.rendering.jinja import macro
 from table.rendering.layout import ANY_CHARACTER, ITS_MARKS, ITS_PROSE, THIS_CHARACTER, Layout, Region, View
+from table.rendering.paging import Listing
 from table.state import Table
 
 IN_A_FIGHT = (FIGHT, ANY_CHARACTER, WAITING)
@@ -28,6 +29,7 @@ SHEET = "table/sheet_regions.html"
 SHARED = "table/regions.html"
 FIGHTS = "table/fight_regions.html"
 JOURNAL = "table/journal_regions.html"
+TELEVISION = "table/television_regions.html"
 
 
 def gm_only(table: Table, page: "Page", viewer: Actor) -> None:
@@ -35,8 +37,9 @@ def gm_only(table: Table, page: "Page", viewer: Actor) -> None:
         raise Http404
 
 
-def searched(table: Table, page: "Page", viewer: Actor) -> str:
-    return page.search
+def searched(table: Table, page: "Page", viewer: Actor) -> Listing:
+    """A list's page has its number in place of a subject."""
+    return Listing(page.search, page.subject or 1)
 
 
 def readable_sheet(table: Table, page: "Page", viewer: Actor) -> Any:
@@ -75,47 +78,71 @@ def new_npc(table: Table, subject: object, viewer: Actor) -> Any:
     return table.game.npc_form(auto_id="npc-%s") if viewer.is_gm else None
 
 
-def exportable(table: Table, subject: object, viewer: Actor) -> list[tuple[int, str]]:
-    return [(sheet.pk, sheet.name) for sheet in table.party if sheet.is_played_by(viewer)]
-
-
 def of_sheet(template: str, name: str, view: View, *topics: str) -> Region:
     return Region(template, name, view, (THIS_CHARACTER, *topics))
 
 
-ON_EVERY_PAGE = [Region(JOURNAL, "handout", journal.handout, ("page:*",)), Region(SHARED, "standing", standing)]
+def for_foes(region: Region) -> Region:
+    return region._replace(applies=lambda sheet: sheet.npc)
+
+
+def for_players(region: Region) -> Region:
+    return region._replace(applies=lambda sheet: not sheet.npc)
+
+
+STANDING = Region(SHARED, "standing", standing)
+HANDOUT = Region(JOURNAL, "handout", journal.handout, ("page:*",))
+TURN = Region(FIGHTS, "turn", turns.turn, IN_A_FIGHT)
 PARTY = Region(SHARED, "party", sheets.party, (ANY_CHARACTER,))
 ORDER = Region(FIGHTS, "order", fights.order, IN_A_FIGHT)
+BOARD = Region("table/board.html", "board", board.board, IN_A_FIGHT)
+ACTING = Region(FIGHTS, "acting", turns.acting, IN_A_FIGHT)
+REMOTE = Region(TELEVISION, "remote", television.remote, (FIGHT, "page:*"))
+ON_TELEVISION = [
+    Region(TELEVISION, "roster", television.roster, IN_A_FIGHT),
+    Region(TELEVISION, "shown", television.shown, ("page:*",)),
+    BOARD,
+    STANDING,
+]
 
 
 def sheet_layouts(game: Game) -> dict[str, Layout]:
-    own, edit = f"{game.slug}/sheet.html", f"{game.slug}/edit.html"
+    own = f"{game.slug}/sheet.html"
+    tabs = [of_sheet(own, name, tab.view, *tab.topics) for name, tab in game.tabs.items()]
     regions = [
-        of_sheet(SHEET, "head", sheets.face),
+        of_sheet(SHEET, "head", sheets.heading),
         of_sheet(SHEET, "notes", sheets.notes, ITS_PROSE),
-        of_sheet(own, "play", game.sheets.play, ITS_MARKS),
-        *(of_sheet(own, name, tab.view, *tab.topics) for name, tab in game.tabs.items()),
+        for_players(of_sheet(own, "play", game.sheets.play, ITS_MARKS)),
+        for_foes(of_sheet(f"{game.slug}/stat_block.html", "stat_block", game.sheets.stat_block)),
+        *map(for_players, tabs),
         # What a sheet can do may depend on the others, such as who is fit to heal it.
         Region(own, "alerts", game.sheets.alerts, (ANY_CHARACTER,)),
-        Region(FIGHTS, "turn", fights.turn, IN_A_FIGHT),
     ]
     identity = of_sheet(SHEET, "identity", sheets.identity)
     called = of_sheet(SHEET, "called", sheets.called)
-    ratings = of_sheet(edit, "ratings", game.sheets.ratings, ANY_CHARACTER)
-    guide = of_sheet(edit, "guide", game.sheets.guide, ANY_CHARACTER, ITS_PROSE, LIBRARY)
+    ratings = of_sheet(f"{game.slug}/edit.html", "ratings", game.sheets.ratings, ANY_CHARACTER)
+    steps = [of_sheet(f"{game.slug}/guide.html", name, step.view, *step.topics) for name, step in game.guide.items()]
+    editing = [identity, called, ratings, *map(for_foes, tabs)]
     return {
         "sheet": Layout("table/sheet_page.html", regions, readable_sheet, sheets.sheet_page),
-        "edit": Layout("table/edit_page.html", [identity, called, ratings], own_sheet, sheets.face),
-        "guide": Layout("table/guide_page.html", [identity, guide], own_sheet, sheets.face),
+        "edit": Layout("table/edit_page.html", editing, own_sheet, sheets.edit_page),
+        "guide": Layout("table/guide_page.html", [identity, *steps], own_sheet, sheets.guide_page),
     }
 
 
 @cache
 def layouts(slug: str) -> dict[str, Layout]:
-    game = GAMES[slug]
-    tools = Region(f"{slug}/party.html", "tools", game.sheets.tools, (WAITING,))
+    framed = {
+        name: layout._replace(regions=[*layout.regions, HANDOUT, STANDING, TURN])
+        for name, layout in members_layouts(GAMES[slug]).items()
+    }
+    return framed | {"television": Layout("table/television_page.html", ON_TELEVISION, public=True)}
+
+
+def members_layouts(game: Game) -> dict[str, Layout]:
+    tools = Region(f"{game.slug}/party.html", "tools", game.sheets.tools, (WAITING,))
     waiting = Region(SHARED, "waiting", sheets.waiting, IN_A_FIGHT)
-    cast = Region("table/cast_regions.html", "cast", sheets.cast, (ANY_CHARACTER, "prose:*"))
+    cast = Region("table/cast_regions.html", "cast", sheets.cast, (ANY_CHARACTER,))
     shelf = Region("table/library_regions.html", "shelf", library.shelf, (LIBRARY,))
     pages = Region(JOURNAL, "pages", journal.pages, ("page:*",))
     page = Region(JOURNAL, "page", journal.page, ("page:{subject}",))
@@ -126,17 +153,16 @@ def layouts(slug: str) -> dict[str, Layout]:
         **sheet_layouts(game),
         **game.pages,
         "party": Layout("table/party_page.html", [PARTY]),
-        "screen": Layout("table/screen_page.html", [PARTY, ORDER, tools, waiting], gm_only),
+        "screen": Layout("table/screen_page.html", [PARTY, ORDER, BOARD, ACTING, REMOTE, tools, waiting], gm_only),
         "cast": Layout("table/cast_page.html", [cast], searched, new_npc),
-        "library": Layout("table/library_page.html", [shelf], searched),
-        "journal": Layout("table/journal.html", [pages], searched),
+        "library": Layout("table/library_page.html", [shelf], searched, library.may_add),
+        "journal": Layout("table/journal.html", [pages], searched, journal.who_reads_a_new_page),
         "journal-page": Layout("table/journal_page.html", [page], readable_page, journal.title),
-        "fight": Layout("table/fight_page.html", [ORDER]),
+        "fight": Layout("table/fight_page.html", [ORDER, BOARD, ACTING]),
         "encounter": Layout("table/encounter_page.html", [lineup], prepared_fight, fights.encounter_page),
-        "television": Layout("table/television_page.html", [ORDER], public=True),
-        "files": Layout("transfer/files_page.html", view=exportable),
+        "files": Layout("transfer/files_page.html", view=more.files),
         "log": Layout("table/log_page.html"),
-        "more": Layout("table/more_page.html", [Region(SHARED, "preferences")]),
+        "more": Layout("table/more_page.html", [Region(SHARED, "preferences")], view=more.links),
         "settings": Layout("table/settings_page.html", [invites, members], gm_only),
     }
 
@@ -172,12 +198,9 @@ class Page:
 
     def render_regions(self, table: Table, viewer: Actor, topics: set[str]) -> dict[str, Markup]:
         """The regions that changes to these topics have put out of date."""
-        if not topics:
-            return {}
-        own = [region for region in self.layout(table).regions if self.is_due(region, topics)]
-        subject = self.load(table, viewer) if own else None
-        due = [*own, *(region for region in ON_EVERY_PAGE if self.is_due(region, topics))]
-        return {region.name: render_region(region, table, subject, viewer) for region in due}
+        due = [region for region in self.layout(table).regions if self.is_due(region, topics)]
+        subject = self.load(table, viewer) if due else None
+        return {region.name: render_region(region, table, subject, viewer) for region in due if region.applies(subject)}
 
     def is_due(self, region: Region, topics: set[str]) -> bool:
         watched = (pattern.format(subject=self.subject) for pattern in region.topics)

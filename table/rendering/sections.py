@@ -11,6 +11,7 @@ from rules.facts import AnyFact, Plain
 from rules.terms import Term, spell_out
 from rules.words import _, dotted
 from sheets.models import Roll
+from table.rendering.faces import Face
 
 
 class Verdict(NamedTuple):
@@ -26,6 +27,8 @@ class Section:
     offers: list[Offer] = field(default_factory=list)
     heading: str = ""
     verdict: Verdict = field(default_factory=Verdict)
+    face: Face | None = None
+    is_own: bool = False  # It is this viewer's part of the card.
     id: str = ""
     is_prompt: bool = False
     style: str = ""  # "side" rules it off, and "asks" says that it waits for this viewer.
@@ -53,8 +56,7 @@ def terms_for(terms: Sequence[Term], viewer: Actor) -> str:
 
 def dice_line(roll: Roll, faces: Iterable[int], sides: int, goal: str, viewer: Actor) -> CardLine:
     text = dotted([terms_for(roll.terms, viewer), goal, _("real dice") if roll.real else ""])
-    is_own = roll.sheet is not None and roll.sheet.waits_on(viewer)
-    return CardLine(text, "soft terms own" if is_own else "soft terms", tuple(faces), sides)
+    return CardLine(text, "soft terms", tuple(faces), sides)
 
 
 def note_lines(note: str) -> list[CardLine]:

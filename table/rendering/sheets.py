@@ -6,44 +6,46 @@ from typing import Any
 
 from campaigns.actor import Actor
 from campaigns.fields import label
-from campaigns.offers import LINK, Button, only_if, switch
+from campaigns.offers import LINK, PRIMARY, Button, switch
 from rules.words import _, dotted
 from sheets import prompts
 from sheets.answers import answers
 from sheets.models import Character
+from table.rendering.faces import Face, face_of
 from table.rendering.fields import FieldView, editable
+from table.rendering.paging import Listing, Pager
 from table.state import CAST_PAGE, Table
 
 
 @dataclass(frozen=True)
-class Face:
-    """A character's heading. Of an NPC, players get the name, the portrait and the description, and nothing else."""
+class Heading:
+    """Who a character is. Of an NPC, players get the name, the face and the description, and nothing else."""
 
     pk: int
     model: str
     name: str
-    initials: str
-    portrait: str | None
+    face: Face
     description: str
     summary: str
     hidden: bool
+    is_npc: bool
     is_readable: bool
     is_editable: bool
     is_own: bool
     controls: list[Button]  # The GM's, for an NPC.
 
 
-def face(table: Table, sheet: Character, viewer: Actor) -> Face:
+def heading(table: Table, sheet: Character, viewer: Actor) -> Heading:
     is_readable = viewer.sees(sheet.audience())
-    return Face(
+    return Heading(
         pk=sheet.pk,
         model=sheet._meta.label_lower,
         name=sheet.name,
-        initials=sheet.initials,
-        portrait=sheet.portrait_id,
+        face=face_of(sheet),
         description=sheet.description,
         summary=table.game.sheets.summary(sheet) if is_readable else "",
         hidden=sheet.hidden,
+        is_npc=sheet.npc,
         is_readable=is_readable,
         is_editable=sheet.is_played_by(viewer),
         is_own=sheet.player_id == viewer.user.pk,
@@ -58,13 +60,27 @@ def npc_controls(sheet: Character) -> list[Button]:
 
 @dataclass(frozen=True)
 class SheetPage:
-    face: Face
-    tabs: dict[str, str]
+    who: Heading
+    tabs: dict[str, str]  # The label of each, by the name of its region.
 
 
 def sheet_page(table: Table, sheet: Character, viewer: Actor) -> SheetPage:
-    tabs = {name: tab.label for name, tab in table.game.tabs.items()}
-    return SheetPage(face(table, sheet, viewer), tabs | ({"notes": _("Notes")} if sheet.is_played_by(viewer) else {}))
+    tabs = {} if sheet.npc else {name: tab.label for name, tab in table.game.tabs.items()}
+    notes = {"notes": _("Notes")} if sheet.is_played_by(viewer) else {}
+    return SheetPage(heading(table, sheet, viewer), tabs | notes)
+
+
+def edit_page(table: Table, sheet: Character, viewer: Actor) -> SheetPage:
+    tabs = {name: tab.foe_label or tab.label for name, tab in table.game.tabs.items()} if sheet.npc else {}
+    return SheetPage(heading(table, sheet, viewer), tabs)
+
+
+def guide_page(table: Table, sheet: Character, viewer: Actor) -> SheetPage:
+    return SheetPage(heading(table, sheet, viewer), {name: step.label for name, step in table.game.guide.items()})
+
+
+def foe(table: Table, sheet: Character, viewer: Actor) -> tuple[Heading, Any]:
+    return heading(table, sheet, viewer), table.game.sheets.stat_block(table, sheet, viewer)
 
 
 @dataclass(frozen=True)
@@ -90,8 +106,8 @@ def notes(table: Table, sheet: Character, viewer: Actor) -> list[Prose]:
     return prose(sheet, ["notes"], viewer)
 
 
-def identity(table: Table, sheet: Character, viewer: Actor) -> tuple[Face, FieldView]:
-    return face(table, sheet, viewer), editable(sheet, "name")
+def identity(table: Table, sheet: Character, viewer: Actor) -> tuple[Heading, FieldView]:
+    return heading(table, sheet, viewer), editable(sheet, "name")
 
 
 def called(table: Table, sheet: Character, viewer: Actor) -> FieldView | None:
@@ -100,7 +116,7 @@ def called(table: Table, sheet: Character, viewer: Actor) -> FieldView | None:
 
 @dataclass(frozen=True)
 class ThingView:
-    """Something on a sheet or in the library. Its name opens its editor, for whoever may change it."""
+    """Something on a sheet or in the library. Its name opens a tray, in which it is read or edited."""
 
     id: str
     name: Button
@@ -108,50 +124,59 @@ class ThingView:
     aside: str = ""
 
 
-def thing_view(row: Any, is_editable: bool, buttons: Sequence[Button] = (), aside: str = "") -> ThingView:
-    args = (row._meta.label_lower, row.pk)
-    name = Button(row.name, args=args, tray="editor", style="name", detail=dotted(row.effects()))
-    return ThingView(f"{row._meta.model_name}-{row.pk}", only_if(is_editable, name), buttons, aside)
+def thing_view(row: Any, buttons: Sequence[Button] = (), aside: str = "", tray: str = "thing") -> ThingView:
+    name = Button(row.name, args=(row._meta.label_lower, row.pk), tray=tray, style="name", detail=dotted(row.effects()))
+    return ThingView(f"{row._meta.model_name}-{row.pk}", name, buttons, aside)
 
 
 @dataclass(frozen=True)
 class PrintView:
-    face: Face
+    who: Heading
     game: str
     notes: list[Prose]
     sheet: Any  # The game's own view.
 
 
 def printed(table: Table, sheet: Character, viewer: Actor) -> PrintView:
-    own = table.game.sheets.printed(table, sheet, viewer)
-    return PrintView(face(table, sheet, viewer), table.game.name, notes(table, sheet, viewer), own)
+    own = (table.game.sheets.stat_block if sheet.npc else table.game.sheets.printed)(table, sheet, viewer)
+    return PrintView(heading(table, sheet, viewer), table.game.name, notes(table, sheet, viewer), own)
 
 
-def party(table: Table, subject: object, viewer: Actor) -> list[tuple[Face, Any]]:
-    return [(face(table, sheet, viewer), table.game.sheets.glance(table, sheet, viewer)) for sheet in table.party]
+@dataclass(frozen=True)
+class PartyView:
+    members: list[tuple[Heading, Any]]  # Each with the game's own view.
+    first_steps: list[Button]  # For the GM of a table that is still empty.
+
+
+def party(table: Table, subject: object, viewer: Actor) -> PartyView:
+    members = [(heading(table, sheet, viewer), table.game.sheets.glance(table, sheet, viewer)) for sheet in table.party]
+    invite = Button(_("Show the invite link"), tray="invites", style=PRIMARY)
+    return PartyView(members, [invite] if viewer.is_gm and not members else [])
 
 
 @dataclass(frozen=True)
 class CastView:
-    faces: list[Face]
-    has_more: bool
+    members: list[Heading]
+    pager: Pager
     empty: str
 
 
-def cast(table: Table, search: str, viewer: Actor) -> CastView:
-    found = table.cast(viewer, search)
-    if search:
+def cast(table: Table, listing: Listing, viewer: Actor) -> CastView:
+    found = table.cast(viewer, listing.search, listing.part(CAST_PAGE))
+    if listing.search:
         empty = _("Nobody by that name.")
     elif viewer.is_gm:
-        empty = _("Add the people and creatures of your story. Players see nobody until you reveal them.")
+        empty = _("Name the first person or creature of your story above. Players see nobody until you reveal them.")
     else:
-        empty = _("You have met nobody yet.")
-    return CastView([face(table, sheet, viewer) for sheet in found[:CAST_PAGE]], len(found) > CAST_PAGE, empty)
+        empty = _("You have met nobody yet. Those that you meet will be here.")
+    members = [heading(table, sheet, viewer) for sheet in found[:CAST_PAGE]]
+    return CastView(members, listing.pager(found, CAST_PAGE), empty)
 
 
 @dataclass(frozen=True)
 class WaitingView:
     id: int
+    face: Face
     text: str
     buttons: list[Button]
 
@@ -163,5 +188,7 @@ def waiting(table: Table, subject: object, viewer: Actor) -> list[WaitingView]:
     for prompt in table.prompts:
         offers = [*answers(table, prompt, viewer, standing_in=True), *prompts.withdrawal(table, prompt, viewer)]
         buttons = [button for offer in offers for button in offer.buttons]
-        views.append(WaitingView(prompt.pk, f"{prompt.sheet.short_name}: {prompt.label}", buttons))
+        views.append(
+            WaitingView(prompt.pk, face_of(prompt.sheet), f"{prompt.sheet.short_name}: {prompt.label}", buttons)
+        )
     return views

@@ -147,6 +147,15 @@ class EffectForm(forms.Form):
     enemy = IdField(label=lazy("Enemy"), required=False, widget=forms.Select)
 
 
+class MoveForm(forms.Form):
+    movers = IdsField(required=False)
+    zone = forms.CharField(label=lazy("Zone"), max_length=300)
+
+
+class ArchetypeForm(forms.Form):
+    archetype = forms.CharField(label=lazy("Archetype"), max_length=32)
+
+
 class DrawsForm(forms.Form):
     draws = forms.ChoiceField(choices=[(draws.value, draws) for draws in Draws])
 

@@ -15,9 +15,10 @@ from table.rendering.layout import ITS_MARKS, ITS_PROSE, Layout, Region, Tab, no
 from table.vaesen.forms import HouseRules, NewItemForm, NpcForm
 from table.vaesen.importing import foundry, version_1
 from table.vaesen.importing.columns import SPREADSHEET
-from table.vaesen.rendering import editing, paper, sheet, tabs
+from table.vaesen.rendering import editing, guide, paper, sheet, tabs, things
 from table.vaesen.rendering.cards import CARDS
 from table.vaesen.rendering.fights import FIGHTS
+from table.vaesen.rendering.stat_block import stat_block
 
 HOME = Region("vaesen/headquarters.html", "home", editing.home, (HEADQUARTERS,))
 
@@ -38,23 +39,25 @@ GAMES["vaesen"] = Game(
     sheets=SheetPresenter(
         summary=sheet.summary,
         play=sheet.play,
+        stat_block=stat_block,
         alerts=nothing,
         ratings=editing.ratings,
-        guide=editing.guide,
         glance=sheet.glance,
         tools=nothing,
         printed=paper.printed,
         library=editing.own_archetypes,
+        uses=things.uses,
     ),
     fights=FIGHTS,
     tabs={
-        "gear": Tab(lazy("Gear"), tabs.gear, (ITS_MARKS, FIGHT)),
-        "talents": Tab(lazy("Talents"), tabs.talents),
-        "injuries": Tab(lazy("Injuries"), tabs.injuries),
+        "gear": Tab(lazy("Gear"), tabs.gear, (ITS_MARKS, FIGHT), lazy("Attacks and gear")),
+        "talents": Tab(lazy("Talents"), tabs.talents, (), lazy("Powers and talents")),
+        "injuries": Tab(lazy("Injuries"), tabs.injuries, (), lazy("Conditions and tags")),
         "story": Tab(lazy("Story"), tabs.story, (ITS_PROSE,)),
     },
+    guide=guide.STEPS,
     pages={"headquarters": Layout("vaesen/headquarters_page.html", [HOME])},
-    links={"headquarters": lazy("Headquarters")},
+    links={"headquarters": (lazy("Headquarters"), "house")},
     house_rules=HouseRules,
     npc_form=NpcForm,
     create_npc=create_npc,

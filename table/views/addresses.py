@@ -12,3 +12,8 @@ def to_share(request: HttpRequest, path: str) -> str:
     if settings.LAN_HOSTS and host.startswith(("127.0.0.1", "localhost", "[::1]")):
         host = f"{settings.LAN_HOSTS[0]}:{request.get_port()}"
     return f"{request.scheme}://{host}{path}"
+
+
+def is_local(address: str) -> bool:
+    """Whether only this computer can open it."""
+    return any(host in address for host in ("//127.", "//localhost", "//[::1]"))

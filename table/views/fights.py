@@ -1,15 +1,19 @@
 """Encounters, in any game."""
 
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.actor import Actor
 from encounters import lineup, rounds
+from encounters.fight import Fight
 from encounters.models import Combatant, Encounter
 from rules.dice import RandomDice
 from table.forms.parsing import cleaned
 from table.forms.shared import EncounterForm, EntrantForm, SwitchForm
 from table.game import GAMES
 from table.rendering import fights
+from table.rendering.board import board_of
 from table.state import Table
 from table.views.web import action, go, member_required, tray
 
@@ -33,15 +37,27 @@ def add_tray(request: HttpRequest, viewer: Actor, encounter_id: int) -> HttpResp
     return tray(request, viewer, TRAYS, "add", fights.add_tray(table, fight, viewer))
 
 
-@member_required
-def combatant_tray(request: HttpRequest, viewer: Actor, combatant_id: int) -> HttpResponse:
-    table = Table(viewer.campaign)
+def own_combatant(table: Table, viewer: Actor, combatant_id: int) -> tuple[Fight[Any], Combatant]:
     row = viewer.own(model(viewer), combatant_id)
     fight = table.gather(row.encounter)
     combatant = fight.of(row.character_id)
     if not (combatant and (viewer.is_gm or fight.encounter.is_running)):
         raise Http404
+    return fight, combatant
+
+
+@member_required
+def combatant_tray(request: HttpRequest, viewer: Actor, combatant_id: int) -> HttpResponse:
+    table = Table(viewer.campaign)
+    fight, combatant = own_combatant(table, viewer, combatant_id)
     return tray(request, viewer, TRAYS, "combatant", fights.combatant_tray(table, fight, combatant, viewer))
+
+
+@member_required
+def board_tray(request: HttpRequest, viewer: Actor, combatant_id: int) -> HttpResponse:
+    table = Table(viewer.campaign)
+    fight, combatant = own_combatant(table, viewer, combatant_id)
+    return tray(request, viewer, "table/board.html", "tray", (combatant.pk, board_of(table, fight, viewer, combatant)))
 
 
 @action

@@ -1,14 +1,18 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.actor import Actor
 from sheets import library
+from sheets.models.character import Belonging, kinds_of_belonging
 from table.forms.parsing import cleaned
 from table.forms.shared import PickForm
 from table.game import GAMES
+from table.rendering import things
 from table.rendering.jinja import macro
 from table.rendering.library import suggestions
 from table.state import Table
-from table.views.web import action, member_required
+from table.views.web import action, member_required, tray
+
+TRAYS = "table/thing_trays.html"
 
 
 @member_required
@@ -39,3 +43,33 @@ def shelve(request: HttpRequest, actor: Actor, label: str, pk: int) -> None:
 def hand(request: HttpRequest, actor: Actor, label: str, pk: int) -> None:
     game = GAMES[actor.campaign.game]
     library.hand(actor, game.sheet, game.thing(label), pk, cleaned(PickForm, request.POST)["pick"])
+
+
+@member_required
+def thing_tray(request: HttpRequest, viewer: Actor, label: str, pk: int) -> HttpResponse:
+    table = Table(viewer.campaign)
+    thing = viewer.find_row(belonging_model(viewer, label), pk)
+    if thing.sheet_id:
+        thing.sheet = table.sheet(viewer, thing.sheet_id)
+    if not viewer.sees(thing.audience()):
+        raise Http404
+    return tray(request, viewer, TRAYS, "thing", things.thing_tray(table, thing, viewer))
+
+
+@member_required
+def hand_tray(request: HttpRequest, viewer: Actor, label: str, pk: int) -> HttpResponse:
+    table = Table(viewer.campaign)
+    thing = viewer.own(table.game.thing(label), pk)
+    return tray(request, viewer, TRAYS, "hand", things.hand_tray(table, thing, viewer))
+
+
+@action
+def use(request: HttpRequest, actor: Actor, label: str, pk: int) -> None:
+    library.use(actor, GAMES[actor.campaign.game].thing(label), pk)
+
+
+def belonging_model(viewer: Actor, label: str) -> type[Belonging]:
+    for model in kinds_of_belonging(viewer.campaign.game):
+        if model._meta.label_lower == label:
+            return model
+    raise Http404

@@ -6,12 +6,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern, path
 
-from campaigns import pictures
 from campaigns.actor import Actor
 from campaigns.history import HistoryItem, history
-from campaigns.models import JournalPage, Picture
+from campaigns.models import JournalPage
 from table.forms.parsing import cleaned
-from table.forms.shared import OlderForm
+from table.forms.shared import ListingForm, OlderForm
 from table.live import updates
 from table.rendering import sheets
 from table.rendering.layout import View
@@ -28,7 +27,13 @@ class HistoryPage(NamedTuple):
 
 @member_required
 def page(request: HttpRequest, viewer: Actor, name: str, subject: int = 0) -> HttpResponse:
-    return live_page(request, viewer, Page(name, subject, request.GET.get("q", "").strip()[:60]))
+    return live_page(request, viewer, Page(name, subject))
+
+
+@member_required
+def listing(request: HttpRequest, viewer: Actor, name: str) -> HttpResponse:
+    number = cleaned(ListingForm, request.GET)["page"] or 1
+    return live_page(request, viewer, Page(name, number, request.GET.get("q", "").strip()[:60]))
 
 
 @member_required
@@ -75,23 +80,6 @@ def show_history(request: HttpRequest, viewer: Actor, macro: str, topic: str, se
 
 
 @member_required
-def picture(request: HttpRequest, viewer: Actor, token: str) -> HttpResponse:
-    return picture_response(bytes(Picture.objects.get(campaign=viewer.campaign, token=token).content))
-
-
-@member_required
-def thumbnail(request: HttpRequest, viewer: Actor, token: str, size: str) -> HttpResponse:
-    if size not in pictures.THUMBNAILS:
-        raise Http404
-    return picture_response(pictures.thumbnail(viewer.campaign, token, size))
-
-
-def picture_response(content: bytes) -> HttpResponse:
-    forever = {"Cache-Control": "private, max-age=31536000, immutable"}
-    return HttpResponse(content, content_type="image/webp", headers=forever)
-
-
-@member_required
 def sheet_tray(
     request: HttpRequest, viewer: Actor, template: str, macro: str, view: View, sheet_id: int
 ) -> HttpResponse:
@@ -115,7 +103,8 @@ def gm_tray(
 def printed(request: HttpRequest, viewer: Actor, sheet_id: int) -> HttpResponse:
     table = Table(viewer.campaign)
     view = sheets.printed(table, Page("sheet", sheet_id).load(table, viewer), viewer)
-    return render(request, f"{viewer.campaign.game}/print.html", {"v": viewer, "view": view})
+    template = "print_foe.html" if view.who.is_npc else f"{viewer.campaign.game}/print.html"
+    return render(request, template, {"v": viewer, "view": view})
 
 
 def tray_route(route: str, name: str, opener: Any, template: str, macro: str, view: View) -> URLPattern:

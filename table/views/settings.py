@@ -13,7 +13,7 @@ from table.forms.parsing import cleaned
 from table.forms.shared import RoleForm, SeenForm, SettingsForm, SwitchForm
 from table.game import GAMES
 from table.rendering.pages import Page
-from table.views.addresses import to_share
+from table.views.addresses import is_local, to_share
 from table.views.sheets import sheet_model
 from table.views.web import action, go, live_page, member_required, tray
 
@@ -58,8 +58,7 @@ def invite_tray(request: HttpRequest, viewer: Actor) -> HttpResponse:
         raise Http404
     invite = members.open_invites().filter(campaign=viewer.campaign).order_by("pk").last()
     link = to_share(request, url("join", invite.token)) if invite else ""
-    is_local = any(host in link for host in ("//127.", "//localhost", "//[::1]"))
-    return tray(request, viewer, "table/trays.html", "invite", InviteTray(invite, link, is_local))
+    return tray(request, viewer, "table/trays.html", "invite", InviteTray(invite, link, is_local(link)))
 
 
 @action

@@ -5,6 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns import edits, pictures
 from campaigns.actor import Actor
+from campaigns.framing import Framing
 from campaigns.models import Illustration, JournalPage, Row
 from campaigns.record import Resent
 from encounters.models import Encounter
@@ -13,9 +14,9 @@ from rules.words import _
 from sheets import characters
 from sheets.models import Character
 from table.forms.parsing import cleaned
-from table.forms.shared import HandOverForm, NameForm, SaveForm
+from table.forms.shared import FramingForm, HandOverForm, NameForm, SaveForm
 from table.game import GAMES
-from table.rendering import fields, library
+from table.rendering import fields, things
 from table.rendering.jinja import macro
 from table.state import Table
 from table.views.web import action, done, go, is_htmx, member_required, tray
@@ -67,7 +68,7 @@ def editor(request: HttpRequest, viewer: Actor, label: str, pk: int) -> HttpResp
     row = viewer.own(editable(label), pk)
     if not hasattr(row, "fields"):
         raise Http404
-    return tray(request, viewer, "table/trays.html", "editor", library.editor(Table(viewer.campaign), row, viewer))
+    return tray(request, viewer, "table/thing_trays.html", "editor", things.editor(Table(viewer.campaign), row, viewer))
 
 
 @action
@@ -94,3 +95,9 @@ def portrait(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
 @action
 def hand_over(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
     characters.hand_over(actor, sheet_model(actor), sheet_id, cleaned(HandOverForm, request.POST)["member"])
+
+
+@action
+def frame_portrait(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
+    asked = cleaned(FramingForm, request.POST)
+    characters.frame_portrait(actor, sheet_model(actor), sheet_id, asked.pop("token"), Framing(**asked))

@@ -143,11 +143,11 @@ def open_page(request: HttpRequest) -> Page:
     return Page.parse(request.headers.get("Inkhorn-Page", "log:0"))
 
 
-def catch_up(request: HttpRequest, viewer: Actor) -> HttpResponse:
+def catch_up(request: HttpRequest, viewer: Actor, page: Page | None = None) -> HttpResponse:
     since = revision_seen(request)
     if since is None:
         since = viewer.campaign.revision
-    return update_response(viewer, updates.missed(Table(viewer.campaign), viewer, open_page(request), since))
+    return update_response(viewer, updates.missed(Table(viewer.campaign), viewer, page or open_page(request), since))
 
 
 def update_response(viewer: Actor, html: Markup) -> HttpResponse:
@@ -196,7 +196,7 @@ def live_page(request: HttpRequest, viewer: Actor, page: Page, before: int | Non
         "game": table.game,
         "own": {sheet.pk: sheet.name for sheet in table.played_by(viewer)},
         "page": page,
-        "navigation": navigation(table, page, viewer),
+        "navigation": [] if layout.public else navigation(table, page, viewer),
         "seat": "" if layout.public else seat,
         "regions": page.render_regions(table, viewer, {EVERYTHING}),
         "log": updates.log(table, viewer, page, before),

@@ -2,18 +2,19 @@
 
 from django.urls import get_resolver
 
-ANYONE, ACCOUNT, MEMBER, PLAYER, GM = "anyone", "account", "member", "player", "gm"
+ANYONE, LINK, ACCOUNT, MEMBER, PLAYER, GM = "anyone", "link", "account", "member", "player", "gm"
 
 NAMED = {
     # Some take a secret token in place of a sign-in.
     ANYONE: "home rules odds-vaesen odds-knack odds-knack-wound sign-in sign-out healthz join reset first-run",
+    LINK: "tv: television live picture thumbnail face",  # See tests/table/test_television.py.
     ACCOUNT: "password import-campaign",
     # Any member, who still sees and changes only the rows that are open to them.
     MEMBER: """
         campaign sheet party more live picture thumbnail create-character history print cast television fight library
         library-history journal add-page journal-page page-history illustrate log card say dice roll-plain real-dice
         edit editor remove files import-preview import export-campaign export-log csv-template export-character
-        put-away share
+        put-away share face thing
         vaesen:headquarters vaesen:headquarters-history vaesen:establish vaesen:plan vaesen:buy
         vaesen:d66 vaesen:injury-d66 vaesen:flee-sixes vaesen:free-sixes
         knack:roll-real knack:health-real knack:heal-real
@@ -21,6 +22,7 @@ NAMED = {
     # The GM, or the player of the character in question.
     PLAYER: """
         guide suggest take edit-sheet portrait withdraw drop-helper finish-turn combatant undo shelve hand
+        emblems framing frame use hand-tray board
         vaesen: roll condition setup sixes skills clear add-item roll-injury archetype spend-xp raise-skill learn-talent
         push push-sixes excel save shake give stipulate first-aid care recover pick-give pick-shake pick-first_aid
         pick-care pick-recover swap prompt prompt-sixes answer help stand goal answer-injury aim attack flee free let-go
@@ -32,10 +34,10 @@ NAMED = {
     GM: """
         screen hand-over create-npc reveal duplicate next-turn next-round last-turn last-round end-fight fight-tray
         fight-history prepare encounter add-tray add-combatant start-fight remove-combatant out add-to-library
-        take-turn drop-turn
+        take-turn drop-turn foe television-link make-television-link revoke-television-link clear-television
         show take-back settings configure archive delete restore invites invite revoke role remove-member
         vaesen: allow tell refuse-goal request-tray fear-tray fear-of xp-tray redraw request game-night next-day
-        award-xp end-mystery add-archetype
+        award-xp end-mystery add-archetype reorder
         knack: harm damage death-test dead down healed earlier later exchanges request-tray request clock advance
         throw-the-rest impose flesh-out penalty impose-penalty save-resistance
     """,

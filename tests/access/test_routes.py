@@ -29,7 +29,8 @@ STORIES = pytest.mark.parametrize("story", [ferryman, salt_road], ids=["vaesen",
 
 def test_every_route_states_its_policy():
     assert {name for name, _pattern in routes() if not name.startswith("admin:")} == set(POLICY)
-    assert [str(route.pattern) for route in socket.routes] == ["c/<int:campaign_id>/live/", ""]  # See test_socket.py.
+    sockets = ["c/<int:campaign_id>/live/", "c/<int:campaign_id>/tv/<link>/live/", ""]  # See test_socket.py.
+    assert [str(route.pattern) for route in socket.routes] == sockets
 
 
 def test_no_admin_page_opens_to_a_gm(gm):

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from accounts.models import FirstRunLink, Guess
 from campaigns.actor import Actor
-from campaigns.models import Diff, Entry, Thumbnail
+from campaigns.models import Diff, Entry, TelevisionLink, Thumbnail
 from campaigns.undo import undo
 from inkhorn.demo import ferryman, salt_road
 from sheets.knack import damage, traits
@@ -23,7 +23,9 @@ def drawn_form(owner, row):
     forms = [context["adminform"].form]
     for inline in context["inline_admin_formsets"]:
         forms += [inline.formset.management_form, *inline.formset.forms]
-    return address, {field.html_name: field.value() for form in forms for field in form if field.value() is not None}
+    fields = [field for form in forms for field in form if field.value() is not None]
+    initial = {field.html_initial_name: field.value() for field in fields if field.field.show_hidden_initial}
+    return address, {field.html_name: field.value() for field in fields} | initial
 
 
 def test_a_correction_is_logged_reaches_open_pages_and_can_be_undone(owner, gm, player, signe):
@@ -118,7 +120,7 @@ def test_a_list_is_filtered_by_campaign(owner, signe):
 def test_every_model_has_pages_that_open_and_dice_are_read_only(owner):
     ferryman.play(), salt_road.play()
     ours = {model for model in apps.get_models() if not model.__module__.startswith("django")}
-    ours -= {FirstRunLink, Guess, Thumbnail}  # Bookkeeping.
+    ours -= {FirstRunLink, Guess, Thumbnail, TelevisionLink}  # Bookkeeping, and secrets.
     assert ours - set(admin.site._registry) == {Diff}  # Inline with its entry.
     for model in ours - {Diff}:
         route = f"admin:{model._meta.app_label}_{model._meta.model_name}"

@@ -25,7 +25,7 @@ def eavesdropping(demo, window, name, address=None, size=PHONE):
 def turn_of(gm, name):
     row = gm.locator(".order [aria-current]")
     expect(row.locator("b").first).to_have_text(name)
-    return row
+    return gm.locator(".acting").first
 
 
 def test_three_rounds_of_vaesen(demo, window, sit):
@@ -62,7 +62,7 @@ def test_three_rounds_of_vaesen(demo, window, sit):
         gm.keyboard.press("n")
 
         turn_of(gm, "Signe Dahl")
-        unseen = gm.locator(".order li", has_text="Its turn waits")
+        unseen = gm.locator(".acting", has_text="Its turn waits")
         button(unseen, "Attack with Wet rope").click()
         confirm(gm, "Smuggler 2")
         expect(gm.locator("article", has_text="The Bell-ringer attacks Smuggler 2")).to_have_count(round)

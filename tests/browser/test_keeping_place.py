@@ -71,7 +71,7 @@ def test_controls_suit_an_iphone(demo, sit):
     marit = sit("Play as Marit", {"width": 844, "height": 390})
     insets = {"left": 47, "right": 47, "bottom": 21}
     marit.context.new_cdp_session(marit).send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
-    for control in (marit.get_by_role("link", name="Sheet"), marit.locator(".avatar"), marit.locator("#dock")):
+    for control in (marit.get_by_role("link", name="Sheet"), marit.locator(".band .face"), marit.locator("#dock")):
         assert control.bounding_box()["x"] >= 47
     button(marit, "Set up Climb").click()
     expect(marit.get_by_label("Resistance")).not_to_have_attribute("inputmode", "numeric")
@@ -79,8 +79,3 @@ def test_controls_suit_an_iphone(demo, sit):
     for page in (marit, signe):
         sizes = "controls => controls.map(each => parseFloat(getComputedStyle(each).fontSize))"
         assert min(page.locator("select, textarea, input:not([type=hidden])").evaluate_all(sizes)) >= 16
-
-
-def test_a_full_length_portrait_keeps_its_head(sit):
-    avatar = sit("Play as Signe").locator(".avatar")
-    expect(avatar).to_have_css("object-position", "50% 0%")

@@ -12,8 +12,10 @@ def throw(person, faces, label="The faces you threw"):
 
 def make_characters(marit, edda):
     for player, skills in ((marit, "haggle +3, Sabre 9, Sing -1"), (edda, "Bribe 5, Staff 2, Ride 2")):
+        player.visit("Next: Skills")
         player.type("Add skills", skills, then="Enter")
         expect(player.page.get_by_label("Add skills")).to_have_value("")
+        player.visit("Next: Abilities and knacks")
         player.visit("Done")
 
 
@@ -72,7 +74,9 @@ def duel(gm, marit, edda):
         expect(player.page.get_by_role("switch", name="I throw real dice")).to_be_checked()
         player.visit("Sheet")
     marit.open("Fight")
-    marit.choose("Opponent", "Edda")
+    marit.use(tray(marit.page).get_by_role("switch", name="Combat"), "Shift+Tab")
+    marit.page.keyboard.press("Space")
+    expect(tray(marit.page).get_by_role("radio", name="Edda")).to_be_checked()
     expect(tray(marit.page)).to_contain_text("to win")
     throw(marit, "9 8")
     edda.open("Change", edda.card("Marit fights Edda"))

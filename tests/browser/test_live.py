@@ -155,6 +155,7 @@ def test_an_item_is_named_and_then_given_dice_and_history_takes_it_back(sit):
     signe.get_by_label("New gear").fill("Rope")
     signe.keyboard.press("Enter")
     button(signe, "Rope").click()
+    button(tray(signe), "Edit").click()
     tray(signe).get_by_label("Dice", exact=True).fill("2")
     tray(signe).get_by_label("Agility").check()
     switch(signe, "Always on").check()

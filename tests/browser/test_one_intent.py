@@ -87,7 +87,8 @@ def test_an_arrow_key_in_a_list_commits_nothing(demo, sit):
 
     gm.goto(f"{demo.url}/c/1/characters/1/")
     button(gm, "Oil lamp").click()
-    tray(gm).get_by_label("Hand it to").press("ArrowDown")
+    button(tray(gm), "Hand it to").click()
+    tray(gm).get_by_label("Someone in the cast").press("ArrowDown")
     pause(gm)
     confirm(gm, "Hand over")
     expect(cards(gm, "handed Oil lamp")).to_have_count(1)

@@ -14,7 +14,10 @@ def make_characters(ada, bo):
     for player, archetype, skill in ((ada, "Doctor", "Medicine (main)"), (bo, "Servant", "Force (main)")):
         player.press(archetype)
         expect(button(player.page, archetype)).to_have_attribute("aria-pressed", "true")
+        player.visit("Next: Attributes")
+        player.visit("Next: Skills")
         player.type(skill, "2")
+        player.use(player.page.get_by_role("tab", name="Story"))
         player.type("Dark secret", f"{archetype}’s debts")
         player.visit("Done")
 

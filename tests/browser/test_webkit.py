@@ -97,7 +97,8 @@ def roll_and_push(phone):
     phone.tap('[aria-label^="Set up Investigation"]')
     phone.tap("#tray .switch", "Oil lamp")
     phone.tap("#tray button", "Roll 7 dice")
-    phone.find(".docked", "Oil lamp +1")
+    phone.find(".docked", "Signe · Investigation")
+    assert phone.count("Oil lamp") == 1
 
 
 def write_notes(phone):

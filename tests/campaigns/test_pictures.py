@@ -38,10 +38,10 @@ def test_a_portrait_is_redrawn_upright_without_metadata_and_for_members_only(pla
     served = Visitor(friend).open("picture", token).content
     assert Image.open(BytesIO(served)).size == (600, 1200)
     assert b"Secret" not in served
-    assert Image.open(BytesIO(Visitor(friend).open("thumbnail", token, "icon").content)).size == (192, 384)
+    assert Image.open(BytesIO(Visitor(friend).open("thumbnail", token, "card").content)).width <= 640
     stranger = Visitor(seat(CampaignFactory()))
     assert stranger.open("picture", token).status_code == 404
-    assert stranger.open("thumbnail", token, "icon").status_code == 404
+    assert stranger.open("thumbnail", token, "card").status_code == 404
 
 
 def test_a_long_letter_keeps_its_width_and_pages_get_a_smaller_one(gm):

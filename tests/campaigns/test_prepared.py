@@ -88,6 +88,8 @@ def test_every_prepared_query_gives_what_its_plain_queryset_does(db, monkeypatch
     gm = Actor.from_member(Member.objects.earliest("pk"))
     Visitor(gm).post("withdraw", Prompt.objects.earliest("pk").pk)
     Visitor(gm).open("settings")
+    for _tap in range(2):
+        Visitor(gm).post("make-television-link")
 
     ours = {each for each in gc.get_objects() if type(each) is PreparedQuery and "tests" not in each.build.__module__}
     assert {query.build.__name__ for query in ours - met} == set()

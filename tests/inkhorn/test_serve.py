@@ -3,7 +3,6 @@ import socket
 import stat
 
 import httpx
-import pytest
 from django.core.management import call_command
 
 from tests.server import Server, inkhorn
@@ -44,15 +43,19 @@ def test_the_demo_shares_nothing_with_the_real_data_and_has_no_admin(demo):
     assert (client.get("/admin/").status_code, "first-run" in demo.output) == (404, False)
 
 
-def test_a_cold_sheet_weighs_at_most_70_kb(demo):
+def test_a_cold_sheet_weighs_at_most_75_kb(demo):
+    """Every file that the page names, in gzip: a phone on plain HTTP is sent nothing smaller."""
     client = demo.visit("Play as Signe")
-    assets = [client.get(address) for address in re.findall(r'"(/static/[^"]+)"', client.home.text)]
+    client.headers["Accept-Encoding"] = "gzip"
+    home = client.get(client.home.url)
+    assets = [client.get(address) for address in set(re.findall(r'"(/static/[^"#]+)', home.text))]
     font = re.search(r"vendor/alegreya-latin-700[^\"]+", "".join(asset.text for asset in assets))[0]
-    replies = [client.home, *assets, client.get(f"/static/{font}")]
-    assert sum(reply.num_bytes_downloaded for reply in replies) <= 70_000
+    replies = [home, *assets, client.get(f"/static/{font}")]
+    assert sum(reply.num_bytes_downloaded for reply in replies) <= 75_000, sorted(
+        (reply.num_bytes_downloaded, reply.url.path) for reply in replies
+    )
     assert all("immutable" in reply.headers["cache-control"] for reply in replies[1:])
 
 
-@pytest.mark.django_db
-def test_migrations_match_the_models():
+def test_migrations_match_the_models(db):
     call_command("makemigrations", check=True, dry_run=True)

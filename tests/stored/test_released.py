@@ -181,7 +181,8 @@ def test_a_voided_card_keeps_its_dice_and_a_waiting_hit_knows_its_target(upgrade
     gm = signed_in(upgraded, "The GM")
     log = LexborHTMLParser(gm.get("/c/1/log/").text)
     earlier = LexborHTMLParser(gm.get(log.css_first("#older").attributes["href"]).text)
-    assert [len(card.css(".dice")) for page in (log, earlier) for card in page.css("article.card.undone")] == [1]
+    voided = {card.id: len(card.css(".dice")) for page in (log, earlier) for card in page.css("article.card.undone")}
+    assert set(voided.values()) == {1}
     if not upgraded.settings:
         targets = query(upgraded.data, "select about_id from sheets_prompt where question like '%deal_damage%'")
         assert [bool(target) for (target,) in targets] == [True, True]

@@ -113,7 +113,7 @@ def check_a_pill(monkey, game, random):
                 assert pill.text().split()[0] == str(len(roll.faces))
                 assert model.one_tap_dice(roll.sheet_id, roll.test_key) in (None, len(roll.faces))
             else:
-                promised = pill.text().removeprefix("2d10").replace("−", "-")
+                promised = pill.text().strip().removeprefix("2d10").replace("−", "-")
                 assert int(promised or 0) == sum(term.value for term in roll.terms)
 
 

@@ -50,7 +50,7 @@ def test_chances_can_be_hidden_from_players(gm, player, signe):
 def test_a_weapon_roll_suffers_the_same_conditions(player, signe):
     stick = items.add_item(player, signe.pk, "weapon", "Stick", bonus=2)
     Visitor(player).post("vaesen:condition", signe.pk, "wounded", on="true")
-    reply = Visitor(player).post("vaesen:roll", signe.pk, weapon=stick.pk)
+    reply = Visitor(player).post("vaesen:roll", signe.pk, use=f"{stick.pk}:close_combat")
     assert "Physique +3 · Close Combat +0 · Wounded −1 · Stick +2" in text(reply)
 
 

@@ -7,7 +7,7 @@ import pytest
 from django.apps import apps
 
 from campaigns.actor import Actor
-from campaigns.models import Campaign, Entry, Member, Row, Undo
+from campaigns.models import Campaign, Entry, Member, Row, TelevisionLink, Undo
 from campaigns.undo import undo
 from inkhorn.demo import ferryman, salt_road
 from rules import dice
@@ -28,7 +28,7 @@ def state():
             name: value for name, value in row.items() if name not in {*model.UNLOGGED, "real_dice"}
         }
         for model in apps.get_models()
-        if issubclass(model, Row | Campaign)
+        if issubclass(model, Row | Campaign) and model is not TelevisionLink  # That is revoked, and never undone.
         for row in model.objects.values("pk", *(field.attname for field in model._meta.concrete_fields))
         if not row.get("removed")
     }

@@ -83,6 +83,8 @@ class Trait(Pickable):
 class Equipment(Pickable):
     EDITABLE = frozenset({"name", "bonus", "damage", "note"})
     fields = ("name", "bonus", "damage", "note")
+    kind_label = lazy("Equipment")
+    can_be_used = True
 
     sheet = models.ForeignKey("knack.Sheet", models.RESTRICT, null=True)
     bonus = modifier(lazy("bonus on tests"))

@@ -4,6 +4,7 @@ from django.db import models
 
 from campaigns.fields import line, number, prose
 from campaigns.models import Limit, Row
+from campaigns.models.campaign import new_token
 from rules.refusal import Refusal
 from rules.vaesen import creation
 from rules.vaesen.skills import ATTRIBUTES, RATINGS, SKILLS
@@ -77,6 +78,7 @@ class Archetype(Row):
     EDITABLE = frozenset(fields)
 
     name = models.CharField(lazy("name"), max_length=40)
+    token = models.CharField(max_length=32, default=new_token, editable=False, help_text="It survives an export.")
     attribute = models.CharField(
         lazy("main attribute"), max_length=20, choices={key: RATINGS[key] for key in ATTRIBUTES}, default="logic"
     )
@@ -94,7 +96,7 @@ class Archetype(Row):
         return LIBRARY
 
     def as_rule(self) -> creation.Archetype:
-        return creation.Archetype(self.name, self.attribute, self.skill, self.least, self.most)
+        return creation.Archetype(self.token, self.name, self.attribute, self.skill, self.least, self.most)
 
     def effects(self) -> list[str]:
         return [

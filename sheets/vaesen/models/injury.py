@@ -7,6 +7,7 @@ from rules.facts import Fact
 from rules.vaesen.pool import Boost
 from rules.words import _, lazy, ngettext, signed
 from sheets.models import Belonging
+from sheets.models.character import MOST_BELONGINGS
 from sheets.vaesen.models.item import Boosting
 
 HARMS = {"physical": lazy("Physical"), "mental": lazy("Mental")}
@@ -85,7 +86,7 @@ class Injury(Boosting):
 
 
 class VaesenCondition(Belonging):
-    """One row of a vaesen's own list of Conditions. They are marked in the order that they were added."""
+    """One row of a vaesen's own list of Conditions. They are marked in order."""
 
     fields = ("name", "bonus", "note")
     EDITABLE = frozenset(fields)
@@ -97,6 +98,7 @@ class VaesenCondition(Belonging):
     sheet = models.ForeignKey("vaesen.Sheet", models.RESTRICT, null=True)
     bonus = number(lazy("dice"), -10, 10)
     note = prose(lazy("what it does"), 2000)
+    position = models.PositiveIntegerField(default=MOST_BELONGINGS, editable=False, help_text="A new one is last.")
 
     class Meta:
         verbose_name = "vaesen’s Condition"

@@ -112,6 +112,10 @@ class Item(Boosting):
         return self.kind in CARRIED
 
     @property
+    def can_be_used(self) -> bool:
+        return self.kind in (ItemKind.GEAR, ItemKind.TALENT) and not self.dropped
+
+    @property
     def lacks_numbers(self) -> bool:
         """Whether it is a weapon or armour that is still only a name."""
         has_numbers = self.bonus or self.protection or self.damage > 1

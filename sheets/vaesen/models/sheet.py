@@ -77,6 +77,7 @@ class Sheet(Character):
     harm_card = models.ForeignKey(Entry, models.SET_NULL, null=True, editable=False, related_name="+")
 
     archetype = line(lazy("archetype"), 40)
+    archetype_key = models.CharField(max_length=32, blank=True, editable=False, help_text="As chosen in the guide.")
     age = line(lazy("age"), 20)
     xp = number(lazy("XP"), 0, 999)
     resources = rating("resources")
@@ -109,7 +110,11 @@ class Sheet(Character):
 
     items = Carried(Item)
     injuries = Carried(Injury)
-    condition_rows = Carried(VaesenCondition)
+    unordered_rows = Carried(VaesenCondition)
+
+    @property
+    def condition_rows(self) -> list[VaesenCondition]:
+        return sorted(self.unordered_rows, key=lambda row: row.position)
 
     @property
     def story(self) -> tuple[str, ...]:

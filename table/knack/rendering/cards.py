@@ -1,6 +1,7 @@
 """Knack's rolls, prompts and advances, as they appear on a card."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 
 from campaigns.actor import Actor
@@ -30,16 +31,21 @@ FEW_TESTS = 2  # More than these are folded away.
 
 @describe.register
 def describe_advance(content: AdvanceCard, table: Table, card: Entry, viewer: Actor) -> CardView:
-    view = CardView(viewer.read(card.fact))
+    view = CardView(viewer.read(card.fact), is_apart=True)
     if card.undone:
         return view
     advance = table.rows_on(card, Advance)[0]
+    own = {sheet.pk for sheet in table.played_by(viewer)}
     view.verdict = Verdict(_("Paused") if table.prompts_on(card) else "")
     view.sections = [
         Section([CardLine(f"{moment(content.start)} → {moment(advance.until)}", "soft")]),
         *prompt_sections(table, card, viewer),
         Section(offers=list(roll_offers.advance_offers(table, card, viewer))),
-        *(report_section(part, viewer) for part in advance.report if part.public or viewer.is_gm),
+        *(
+            replace(report_section(part, viewer), is_own=part.who.id in own)
+            for part in advance.report
+            if part.public or viewer.is_gm
+        ),
     ]
     return view
 

@@ -11,9 +11,10 @@ from sheets.knack.models import Sheet
 from sheets.knack.stakes import Stakes
 from table.forms.shared import chooser
 from table.game import FightPresenter
-from table.knack.rendering.sheet import state
-from table.knack.rendering.wounds import harm_button
+from table.knack.rendering.sheet import harm_button, state
 from table.state import Table
+
+MOST_OFFERED = 3  # Foes to take on. The rest are in the combatant's tray.
 
 
 def badge(place: Place) -> str:
@@ -43,7 +44,7 @@ def actions(table: Table, fight: Fight[Combatant], combatant: Combatant, viewer:
         foes = [
             each for each in fight.seen_by(viewer) if each.sheet.npc != combatant.sheet.npc and not each.is_defeated
         ]
-        return [Offer([take_on(combatant, foe, "" if index else "a") for index, foe in enumerate(foes)])]
+        return [Offer([take_on(combatant, foe, "" if index else "a") for index, foe in enumerate(foes[:MOST_OFFERED])])]
     if not all(exchanges.can_fight(each, table.prompts) for each in (combatant, other)):
         return [Offer([], _("A Health test is waiting."))]
     return [exchange(table, combatant.sheet, other.sheet, viewer)]
@@ -85,7 +86,8 @@ def controls(table: Table, fight: Fight[Combatant], combatant: Combatant, viewer
         Button(_("Later"), "knack:later", (combatant.pk,), style=LINK),
     ]
     place = Offer(moves, _("Goes as number {n}", n=number), stays=True)
-    return [pairing, place, Offer([harm_button(combatant.sheet)], style="plain")]
+    harm = [] if combatant.sheet.npc else [Offer([harm_button(combatant.sheet)], style="plain")]
+    return [pairing, place, *harm]
 
 
-FIGHTS = FightPresenter(badge, details, tools, actions, controls, has_zones=False, shares_initiative=False)
+FIGHTS = FightPresenter(badge, details, tools, actions, controls, moves=None, shares_initiative=False)

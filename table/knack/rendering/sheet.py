@@ -1,19 +1,22 @@
 """A Knack sheet as one viewer sees it: in play, being edited, and on paper."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from campaigns.actor import Actor
-from campaigns.offers import Button, only_if
+from campaigns.offers import LINK, PILL, PRIMARY, Button, Offer, only_if
 from rules.clock import moment
 from rules.knack import modifiers
 from rules.knack.modifiers import HEALTH, Kind, Rating
 from rules.terms import spell_out, total
 from rules.words import _, dotted, lazy, signed
+from sheets import library
 from sheets.knack import resistances, traits
-from sheets.knack.models import Sheet, Trait, Wound
+from sheets.knack.models import Equipment, Sheet, Trait, Wound
 from sheets.knack.preview import formula
 from table.knack.forms import SavedResistanceForm
 from table.rendering.fields import FieldView, editable, editables
+from table.rendering.layout import View
 from table.rendering.sheets import Prose, ThingView, prose, thing_view
 from table.state import Table
 
@@ -65,7 +68,7 @@ def pill(sheet: Sheet, name: str, modifier: int, action: str, viewer: Actor) -> 
     """One tap throws; for someone with real dice it asks for the faces instead."""
     tray = f"{action}-real" if viewer.real_dice else ""
     described = f"{_('Roll {test}', test=name)}, {formula(modifier)}"
-    button = Button(formula(modifier), action, (sheet.pk,), {"skill": name}, tray, "pill strong", described)
+    button = Button("", action, (sheet.pk,), {"skill": name}, tray, PILL, described, figure=formula(modifier))
     is_able = not sheet.dead and (action == "knack:health" or not sheet.is_down)
     return only_if(sheet.is_played_by(viewer) and is_able, button)
 
@@ -126,7 +129,34 @@ class EquipmentView:
 
 def equipment(table: Table, sheet: Sheet, viewer: Actor) -> EquipmentView:
     is_mine = sheet.is_played_by(viewer)
-    return EquipmentView(sheet.pk, [thing_view(item, is_mine) for item in sheet.equipment], is_mine)
+    return EquipmentView(sheet.pk, [thing_view(item) for item in sheet.equipment], is_mine)
+
+
+def uses(table: Table, thing: Any, viewer: Actor) -> list[Offer]:
+    """Equipment with numbers opens a test that has it switched on."""
+    if not (isinstance(thing, Equipment) and thing.sheet and (thing.bonus or thing.damage)):
+        return library.use_offers(thing, viewer)
+    use = Button(_("Use"), args=(thing.sheet_id,), sends={"use": thing.pk}, tray="knack:setup", style=PRIMARY)
+    return [] if thing.sheet.is_down else [Offer([use])]
+
+
+@dataclass(frozen=True)
+class StatBlock:
+    play: PlayView
+    things: list[ThingView]
+    harm: Button
+    description: str
+    secrets: list[Prose]
+
+
+def stat_block(table: Table, sheet: Sheet, viewer: Actor) -> StatBlock:
+    things = [thing_view(item) for item in sheet.equipment]
+    secrets = [text for text in prose(sheet, ["background"], viewer) if text.text]
+    return StatBlock(play(table, sheet, viewer), things, harm_button(sheet), sheet.description, secrets)
+
+
+def harm_button(sheet: Sheet) -> Button:
+    return Button(_("Damage and death"), args=(sheet.pk,), tray="knack:harm", style=LINK)
 
 
 def story(table: Table, sheet: Sheet, viewer: Actor) -> list[Prose]:
@@ -161,6 +191,17 @@ def ratings(table: Table, sheet: Sheet, viewer: Actor) -> RatingsView:
     return RatingsView(sheet.pk, editables(sheet, *sheet.DETAILS), groups, traits.known_names(viewer), not sheet.traits)
 
 
+def guide_step(kinds: tuple[Kind, ...]) -> View:
+    """With no kinds of rating, it is the step for who they are."""
+
+    def step(table: Table, sheet: Sheet, viewer: Actor) -> RatingsView:
+        whole = ratings(table, sheet, viewer)
+        groups = [group for group in whole.groups if group.kind in kinds]
+        return replace(whole, fields=[] if kinds else whole.fields, groups=groups)
+
+    return step
+
+
 def trait_row(trait: Trait) -> tuple[FieldView, Button]:
     described = _("More about {name}", name=trait.name)
     more = Button(_("More"), args=("knack.trait", trait.pk), tray="editor", style="text soft", described=described)
@@ -170,7 +211,9 @@ def trait_row(trait: Trait) -> tuple[FieldView, Button]:
 def saved_resistances(table: Table, search: str, viewer: Actor) -> tuple[list[ThingView], SavedResistanceForm] | None:
     if not viewer.is_gm:
         return None
-    return [thing_view(each, True) for each in resistances.saved(viewer)], SavedResistanceForm(auto_id="saved-%s")
+    return [thing_view(each, tray="editor") for each in resistances.saved(viewer)], SavedResistanceForm(
+        auto_id="saved-%s"
+    )
 
 
 @dataclass(frozen=True)
@@ -189,7 +232,7 @@ def printed(table: Table, sheet: Sheet, viewer: Actor) -> PaperView:
     return PaperView(
         ratings=[(HEADINGS[kind], stats.of(kind)) for kind in (Kind.ABILITY, Kind.SKILL, Kind.KNACK)],
         penalty=_("On every action: {terms}.", terms=spell_out(penalty)) if penalty else "",
-        equipment=[thing_view(item, False) for item in sheet.equipment],
+        equipment=[thing_view(item) for item in sheet.equipment],
         wounds=[wound_line(wound) for wound in sheet.wounds if wound.healed_at is None or wound.state.weighs(now)],
         story=prose(sheet, sheet.STORY, viewer),
     )

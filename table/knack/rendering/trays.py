@@ -1,11 +1,12 @@
 """The trays in which a Knack test is set up or thrown with real dice, and the GM's own."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from django.db.models import Q
 from django.forms import BoundField, Form
+from django.forms.widgets import ChoiceWidget, RadioSelect, Select
 
 from campaigns.actor import Actor
 from campaigns.edits import version
@@ -23,6 +24,7 @@ from sheets.models import Prompt
 from table.forms.shared import ClockForm, chooser, in_tray
 from table.knack.forms import MOST_CIRCUMSTANCES, DamageForm, RequestForm, SetupForm, StakesForm
 from table.knack.rendering.cards import due_label
+from table.knack.rendering.fights import seen_opponent
 from table.rendering.sections import terms_for
 from table.state import Table
 
@@ -58,6 +60,26 @@ class SetupTray:
     terms: str
     seen: Preview
     can_ask_for_help: bool
+
+
+def first_choices(
+    table: Table, sheet: Sheet, setup: Setup, stakes: Stakes, thing_id: int | None, viewer: Actor
+) -> tuple[Setup, Stakes]:
+    """What is picked as the tray opens, so that the usual thing takes the fewest taps."""
+    thing = next((item for item in sheet.equipment if item.pk == thing_id), None)
+    if stakes.combat or (thing and thing.damage):
+        opponent = stakes.opponent or paired_with(table, sheet, viewer)
+        stakes = replace(stakes, combat=True, one_sided=sheet.fights_afar, opponent=opponent)
+        setup = sheet.fighting_setup()
+    elif stakes.wound:
+        setup = sheet.healing_setup() or setup
+    return replace(setup, gear=[thing.name]) if thing else setup, stakes
+
+
+def paired_with(table: Table, sheet: Sheet, viewer: Actor) -> int | None:
+    combatant = table.combatant(sheet.pk)
+    other = seen_opponent(table.fight, combatant, viewer) if table.fight and combatant else None
+    return other.character_id if other else None
 
 
 def setup_tray(
@@ -135,10 +157,21 @@ def switches(sheet: Sheet, setup: Setup) -> list[Switch]:
 def against_view(table: Table, sheet: Sheet, stakes: Stakes, form: StakesForm, viewer: Actor) -> AgainstView:
     if stakes.wound:
         return AgainstView(stakes.wound, [])
-    form.fields["opponent"].widget.choices = [("", _("Nobody")), *table.others(viewer, sheet)]
+    form.fields["opponent"].widget = opponent_widget(table, sheet, stakes, viewer)
     if stakes.opponent or stakes.combat:
         return AgainstView(None, [form["opponent"], form["combat"], *([form["one_sided"]] if stakes.combat else [])])
     return AgainstView(None, [form["opponent"], *resistance_form(stakes, viewer)])
+
+
+def opponent_widget(table: Table, sheet: Sheet, stakes: Stakes, viewer: Actor) -> ChoiceWidget:
+    """A fight's opponent is a chip, with the other side first. Any other test has them in a list, as few need one."""
+    others = table.others(viewer, sheet)
+    if not stakes.combat:
+        return Select(choices=[("", _("Nobody")), *others])
+    party = {each.pk for each in table.party}
+    fighting = {each.character_id for each in table.fight.combatants if not each.is_defeated} if table.fight else set()
+    others.sort(key=lambda other: ((other[0] in party) != sheet.npc, other[0] not in fighting))
+    return RadioSelect(choices=others)
 
 
 def resistance_form(stakes: Stakes, viewer: Actor) -> ResistanceForm:

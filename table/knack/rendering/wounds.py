@@ -13,7 +13,7 @@ from sheets.knack import care
 from sheets.knack.models import Sheet, Wound
 from sheets.knack.models.wound import WoundOfLevel
 from sheets.knack.roll_offers import may_treat, wound_offers
-from table.knack.rendering.sheet import fight_button, state
+from table.knack.rendering.sheet import fight_button, harm_button, state
 from table.state import Table
 
 MOST_FORECASTS = 5  # Wounds on one sheet. Each takes time, for each healer.
@@ -132,12 +132,8 @@ class AlertsView:
     patients: list[Offer]
 
 
-def harm_button(sheet: Sheet) -> Button:
-    return Button(_("Damage and death"), args=(sheet.pk,), tray="knack:harm", style=LINK)
-
-
 def alerts(table: Table, sheet: Sheet, viewer: Actor) -> AlertsView:
-    button = harm_button(sheet) if viewer.is_gm else None
+    button = harm_button(sheet) if viewer.is_gm and not sheet.npc else None
     if sheet.dead:
         return AlertsView(button, _("{who} is dead. The sheet stays, to be remembered by.", who=sheet.name), [], [])
     felt = [wound for wound in sheet.wounds if wound.healed_at is None or wound.state.weighs(table.campaign.clock)]

@@ -25,15 +25,13 @@ TRAYS = "knack/trays.html"
 @member_required
 def setup(request: HttpRequest, viewer: Actor, sheet_id: int, opponent_id: int | None = None) -> HttpResponse:
     sheet = viewer.own(Sheet, sheet_id)
+    table = Table(viewer.campaign)
     stakes = Stakes(opponent=opponent_id, combat=True) if opponent_id else forms.read_stakes(viewer, request.GET)
-    if "second" not in request.GET and stakes.combat:
-        stakes = replace(stakes, one_sided=sheet.fights_afar)
     chosen = forms.read_setup(sheet, request.GET)
-    if "second" not in request.GET and (stakes.combat or stakes.wound):
-        chosen = sheet.fighting_setup() if stakes.combat else sheet.healing_setup() or chosen
-    view = trays.setup_tray(
-        Table(viewer.campaign), sheet, chosen, stakes, forms.read_circumstances(request.GET), None, viewer
-    )
+    if "second" not in request.GET:
+        thing_id = cleaned(forms.UseForm, request.GET)["use"]
+        chosen, stakes = trays.first_choices(table, sheet, chosen, stakes, thing_id, viewer)
+    view = trays.setup_tray(table, sheet, chosen, stakes, forms.read_circumstances(request.GET), None, viewer)
     return tray(request, viewer, TRAYS, "setup", view)
 
 

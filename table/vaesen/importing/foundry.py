@@ -304,7 +304,7 @@ def facts(sheet: Sheet, things: list[Belonging]) -> dict[str, Any]:
     unsaved.campaign = Campaign()
     unsaved.items = items
     unsaved.injuries = [thing for thing in things if isinstance(thing, Injury)]
-    unsaved.condition_rows = [thing for thing in things if isinstance(thing, VaesenCondition)]
+    unsaved.unordered_rows = [thing for thing in things if isinstance(thing, VaesenCondition)]
     stats = unsaved.stats()
     return {
         "conditions": [LABELS[key] for keys in CONDITIONS.values() for key in keys if key in stats.marks],

@@ -174,8 +174,9 @@ def attack_lines(table: Table, card: Entry, rolls: list[Roll], viewer: Actor) ->
 
 
 def harm_section(harm: Harm, viewer: Actor) -> Section:
-    offers = list(roll_offers.harm_offers(harm, viewer)) if harm.sheet.waits_on(viewer) else []
-    return Section([CardLine(sentence(harm.outcome, viewer), "harm strong")], offers)
+    is_own = harm.sheet.waits_on(viewer)
+    offers = list(roll_offers.harm_offers(harm, viewer)) if is_own else []
+    return Section([CardLine(sentence(harm.outcome, viewer), "harm strong")], offers, is_own=is_own, style="part")
 
 
 @describe_question.register

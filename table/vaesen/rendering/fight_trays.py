@@ -6,7 +6,7 @@ from typing import Any
 from django.forms import BoundField
 
 from campaigns.actor import Actor
-from campaigns.offers import PRIMARY, Button
+from campaigns.offers import Button
 from encounters.vaesen import offers, targets
 from encounters.vaesen.models import Attack, Combatant
 from rules.terms import total
@@ -20,6 +20,7 @@ from sheets.vaesen.preview import Preview
 from sheets.vaesen.questions import Defend
 from sheets.vaesen.stakes import Stakes
 from table.forms.shared import in_tray
+from table.rendering.faces import Face, face_of
 from table.state import Table
 from table.vaesen.forms import AttackForm, EffectForm
 from table.vaesen.rendering.trays import TermsView, helpers_label, terms_view
@@ -29,6 +30,7 @@ from table.vaesen.rendering.trays import TermsView, helpers_label, terms_view
 class Target:
     sheet_id: int
     name: str
+    face: Face
     whereabouts: str
     is_likely: bool
 
@@ -36,7 +38,8 @@ class Target:
 def target_view(attacker: Combatant, other: Combatant, weapon: Item | None) -> Target:
     reaches = targets.reaches(weapon, attacker, other)
     whereabouts = dotted([other.zone_name, other.sheet.looks, "" if reaches else _("out of range")])
-    return Target(other.character_id, other.sheet.name, whereabouts, reaches and other.sheet.npc != attacker.sheet.npc)
+    is_likely = reaches and other.sheet.npc != attacker.sheet.npc and not other.sheet.is_down
+    return Target(other.character_id, other.sheet.name, face_of(other.sheet), whereabouts, is_likely)
 
 
 @dataclass(frozen=True)
@@ -127,7 +130,7 @@ def drive_tray(table: Table, attack: Attack, viewer: Actor) -> list[Button]:
     zones = target.neighbouring_zones() if target and viewer.sees(target.sheet.audience("name")) else []
     args = (attack.pk, combat.DRIVE)
     elsewhere = Button(_("Elsewhere in this zone"), "vaesen:effect", args)
-    return [*(Button(zone, "vaesen:effect", args, {"zone": zone}, style=PRIMARY) for zone in zones), elsewhere]
+    return [*(Button(zone, "vaesen:effect", args, {"zone": zone}) for zone in zones), elsewhere]
 
 
 @dataclass(frozen=True)

@@ -1,22 +1,26 @@
 """A Vaesen combatant's line in the order, and what they can do."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaigns.actor import Actor
-from campaigns.offers import LINK, PRIMARY, Button, Offer
+from campaigns.offers import LINK, MARK, PRIMARY, Button, Offer
 from encounters.fight import Fight, Place
 from encounters.vaesen import moves
 from encounters.vaesen.models import Combatant
 from encounters.vaesen.offers import escape, let_go, pick_up, zones
+from encounters.vaesen.targets import is_held
 from rules.vaesen import combat
 from rules.vaesen.combat import Draws
 from rules.words import _, lazy
+from sheets.vaesen.models import Sheet
 from table.forms.shared import chooser
 from table.game import FightPresenter
 from table.rendering.fields import FieldView, editable
 from table.state import Table
 from table.vaesen.rendering.sheet import ConditionsView, conditions, standing
+from table.vaesen.rendering.things import attack_button
 
+MOST_AT_HAND = 2  # Weapons.
 DRAWS = {
     Draws.ONE: lazy("Draw one card"),
     Draws.BEST: lazy("Draw two, keep one"),
@@ -48,35 +52,40 @@ def tools(table: Table, fight: Fight[Combatant], viewer: Actor) -> list[Offer]:
 
 
 def actions(table: Table, fight: Fight[Combatant], combatant: Combatant, viewer: Actor) -> list[Offer]:
-    buttons = [*attack_buttons(combatant), *other_buttons(fight, combatant, viewer)]
-    return [Offer(buttons), Offer(ticks(combatant), group=_("Actions used"), stays=True), *zones(combatant, viewer)]
+    """An NPC's attacks are in its stat block."""
+    attacks = [] if combatant.sheet.npc else attack_buttons(combatant.sheet)
+    buttons = [*attacks, *pressing_buttons(fight, combatant, viewer)]
+    return [Offer(buttons), Offer(ticks(combatant), style="track", group=_("Actions used"), stays=True)]
 
 
-def attack_buttons(combatant: Combatant) -> list[Button]:
-    sheet = combatant.sheet
-    buttons = [
-        Button(
-            weapon.name,
-            args=(sheet.pk,),
-            sends={"weapon": weapon.pk},
-            tray="vaesen:aim",
-            style="button" if sheet.is_broken else PRIMARY,
-            described=_("Attack with {weapon}", weapon=weapon.name),
-            key="" if index else "a",
-        )
-        for index, weapon in enumerate(sheet.weapons())
-    ]
-    key = "" if buttons else "a"
-    return [*buttons, Button(_("Unarmed"), args=(sheet.pk,), tray="vaesen:aim", described=_("Attack unarmed"), key=key)]
+def attack_buttons(sheet: Sheet) -> list[Button]:
+    buttons = [attack_button(weapon, weapon.name) for weapon in sheet.weapons()[:MOST_AT_HAND]] or [unarmed(sheet)]
+    must_escape = sheet.is_broken or is_held(sheet)
+    return [replace(buttons[0], style="button" if must_escape else PRIMARY, key="a"), *buttons[1:]]
 
 
-def other_buttons(fight: Fight[Combatant], combatant: Combatant, viewer: Actor) -> list[Button]:
+def unarmed(sheet: Sheet) -> Button:
+    return Button(_("Unarmed"), args=(sheet.pk,), tray="vaesen:aim", described=_("Attack unarmed"))
+
+
+def pressing_buttons(fight: Fight[Combatant], combatant: Combatant, viewer: Actor) -> list[Button]:
+    """What the moment calls for."""
     sheet = combatant.sheet
     held = [each.sheet for each in fight.seen_by(viewer) if each.sheet.held_by_id == sheet.pk]
     return [
+        *([escape(sheet, viewer)] if sheet.is_broken or is_held(sheet) else []),
         *(button for item in sheet.items for button in pick_up(item, combatant)),
-        escape(sheet, viewer),
         *(button for each in held for button in let_go(each, viewer)),
+    ]
+
+
+def rarer_buttons(sheet: Sheet, viewer: Actor) -> list[Button]:
+    """What a turn has no room for."""
+    weapons = [] if sheet.npc else sheet.weapons()
+    return [
+        *(attack_button(weapon, weapon.name) for weapon in weapons[MOST_AT_HAND:]),
+        *([unarmed(sheet)] if weapons else []),
+        *([] if sheet.is_broken or is_held(sheet) else [escape(sheet, viewer)]),
     ]
 
 
@@ -93,7 +102,7 @@ def ticks(combatant: Combatant) -> list[Button]:
 
 def tick(combatant: Combatant, label: str, is_used: bool, slow: int, fast: int) -> Button:
     query = {"slow": slow, "fast": fast}
-    return Button(label, "vaesen:tick", (combatant.pk,), style="chip action", query=query, checked=is_used)
+    return Button(label, "vaesen:tick", (combatant.pk,), style=f"{MARK} spent", query=query, checked=is_used)
 
 
 @dataclass(frozen=True)
@@ -106,7 +115,8 @@ class ControlsView:
 
 def controls(table: Table, fight: Fight[Combatant], combatant: Combatant, viewer: Actor) -> ControlsView:
     sheet = combatant.sheet
-    offers = zones(combatant, viewer) if combatant.is_defeated or not fight.encounter.is_running else []
+    can_act = fight.encounter.is_running and not combatant.is_defeated
+    offers = [Offer(rarer_buttons(sheet, viewer))] if can_act else []
     partners = [each for each in fight.seen_by(viewer) if moves.may_trade(fight, combatant, each, viewer)]
     if partners:
         choices = [(each.pk, f"{each.sheet.name} ({each.initiative[0]})") for each in partners]
@@ -117,12 +127,11 @@ def controls(table: Table, fight: Fight[Combatant], combatant: Combatant, viewer
     draws = [
         Button(label, "vaesen:redraw", (combatant.pk,), {"draws": way}, style=LINK) for way, label in labels.items()
     ]
-    return ControlsView(
-        [*offers, Offer(draws, group=_("Initiative"), style="plain")],
-        conditions(sheet, viewer),
-        editable(sheet, "defends") if sheet.npc else None,
-        Button(_("All skills"), args=(sheet.pk,), tray="vaesen:skills", style=LINK),
-    )
+    offers.append(Offer(draws, group=_("Initiative"), style="plain"))
+    if sheet.npc:
+        return ControlsView(offers, defends=editable(sheet, "defends"))
+    skills = Button(_("All skills"), args=(sheet.pk,), tray="vaesen:skills", style=LINK)
+    return ControlsView(offers, conditions(sheet, viewer), skills=skills)
 
 
-FIGHTS = FightPresenter(badge, details, tools, actions, controls, has_zones=True, shares_initiative=True)
+FIGHTS = FightPresenter(badge, details, tools, actions, controls, zones, shares_initiative=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from campaigns.actor import Actor
-from campaigns.offers import LINK, Button, only_if, switch
+from campaigns.offers import LINK, MARK, PILL, Button, only_if, switch
 from encounters.vaesen.offers import escape
 from encounters.vaesen.targets import is_held
 from rules.terms import total
@@ -14,7 +14,6 @@ from rules.vaesen.skills import ATTRIBUTES, POWERS, SKILLS, SKILLS_OF, Test
 from rules.words import _, dice, dotted, ngettext, percent, signed
 from sheets.vaesen import preview
 from sheets.vaesen.models import Item, ItemKind, Sheet
-from table.rendering.fields import FieldView, editable
 from table.state import Table
 
 AT_A_GLANCE = (SKILLS["vigilance"], SKILLS["observation"])
@@ -44,30 +43,22 @@ def summary(sheet: Sheet) -> str:
     return dotted([who, _("Resources {n}", n=sheet.resources), _("{n} XP", n=sheet.xp)])
 
 
-@dataclass(frozen=True)
-class Pill:
+def pill(sheet: Sheet, stats: Stats, test: Test, viewer: Actor, thing: Item | None = None) -> Button:
     """One tap rolls; for someone with real dice it asks for the sixes instead."""
-
-    button: Button
-    dice: str
-    chance: str
-
-
-def pill(sheet: Sheet, stats: Stats, test: Test, viewer: Actor, weapon: Item | None = None) -> Pill:
-    seen = preview.of_skill(stats, test, *([weapon.switch] if weapon else []))
-    count = dice(seen.dice)
+    seen = preview.of_skill(stats, test, *([thing.switch] if thing else []))
     chance = percent(seen.chance or 0) if viewer.sees_chances else ""
-    label = weapon.name if weapon else test.label
     button = Button(
-        label,
+        "",
         "vaesen:roll",
         (sheet.pk,),
-        {"weapon": weapon.pk} if weapon else {"test": test.key},
+        {"use": f"{thing.pk}:{test.key}"} if thing else {"test": test.key},
         tray="vaesen:sixes" if viewer.real_dice else "",
-        style="pill",
-        described=", ".join(filter(None, [_("Roll {test}", test=label), count, chance])),
+        style=PILL,
+        described=", ".join(filter(None, [_("Roll {test}", test=thing or test.label), dice(seen.dice), chance])),
+        figure=str(seen.dice),
+        detail=chance,
     )
-    return Pill(only_if(sheet.is_played_by(viewer), button), count, chance)
+    return only_if(sheet.is_played_by(viewer), button)
 
 
 def name_button(sheet: Sheet, test: Test, viewer: Actor, has_bonus: bool = False) -> Button:
@@ -88,7 +79,7 @@ def name_button(sheet: Sheet, test: Test, viewer: Actor, has_bonus: bool = False
 @dataclass(frozen=True)
 class SkillRow:
     name: Button
-    pill: Pill
+    pill: Button
 
 
 @dataclass(frozen=True)
@@ -130,61 +121,49 @@ def attribute_view(sheet: Sheet, stats: Stats, attribute: Test, viewer: Actor) -
 
 
 @dataclass(frozen=True)
-class Tag:
-    button: Button
-    is_harm: bool = False
-
-
-@dataclass(frozen=True)
 class ConditionsView:
-    boxes: list[list[Button]]  # A player character's, in a row of each kind.
-    damage: list[FieldView]  # An NPC's.
-    tags: list[Tag]
+    tracks: list[list[Button]]  # One of each kind.
+    urgent: list[Button]
+    tags: list[Button]
 
 
 def conditions(sheet: Sheet, viewer: Actor) -> ConditionsView:
-    if sheet.npc:
-        return ConditionsView([], damage_fields(sheet), tags(sheet, viewer))
-    boxes = [[box(sheet, key, viewer) for key in (*CONDITIONS[kind], BROKEN[kind])] for kind in Kind]
-    return ConditionsView(boxes, [], tags(sheet, viewer))
+    tracks = [[box(sheet, key, viewer) for key in (*CONDITIONS[kind], BROKEN[kind])] for kind in Kind]
+    return ConditionsView(tracks, urgent_tags(sheet, viewer), tags(sheet, viewer))
 
 
 def box(sheet: Sheet, key: str, viewer: Actor) -> Button:
     is_broken = key in BROKEN.values()
     label = _("Broken") if is_broken else LABELS[key]
-    style = "chip broken" if is_broken else "chip"
+    style = f"{MARK} last" if is_broken else MARK
     button = switch(label, "vaesen:condition", (sheet.pk, key), getattr(sheet, key), style, LABELS[key])
     return only_if(sheet.is_played_by(viewer), button)
 
 
-def damage_fields(sheet: Sheet) -> list[FieldView]:
-    if sheet.is_vaesen:
-        return [editable(sheet, "rows_marked")]
-    return [
-        editable(sheet, "physical_damage", _("Physical damage, Toughness {n}", n=sheet.physical_toughness)),
-        editable(sheet, "mental_damage", _("Mental damage, Toughness {n}", n=sheet.mental_toughness)),
-    ]
-
-
-def tags(sheet: Sheet, viewer: Actor) -> list[Tag]:
-    """What weighs on a character for now."""
+def urgent_tags(sheet: Sheet, viewer: Actor) -> list[Button]:
+    """What must be dealt with soon."""
     is_mine = sheet.is_played_by(viewer)
     found = []
     if is_held(sheet):
-        label = _("Grappled: break free") if is_mine else _("Grappled")
-        found.append(Tag(replace(escape(sheet, viewer), label=label), True))
-    if sheet.xp >= creation.XP_COST and sheet.player_id == viewer.user.pk:
-        found.append(Tag(Button(_("Spend {n} XP", n=sheet.xp), args=(sheet.pk,), tray="vaesen:spend-xp")))
+        found.append(replace(escape(sheet, viewer), label=_("Grappled: break free") if is_mine else _("Grappled")))
     if sheet.terrified:
-        found.append(Tag(calm_down(sheet), True))
+        found.append(calm_down(sheet))
+    for injury in sheet.injuries:
+        if urgency := injury.urgency():
+            found.append(Button(f"{injury.name}: {urgency}", args=("vaesen.injury", injury.pk), tray="thing"))
+    return [only_if(is_mine, replace(button, style="tag harm")) for button in found]
+
+
+def tags(sheet: Sheet, viewer: Actor) -> list[Button]:
+    """What else bears on a character for now."""
+    found = []
+    if sheet.xp >= creation.XP_COST and sheet.player_id == viewer.user.pk:
+        found.append(Button(_("Spend {n} XP", n=sheet.xp), args=(sheet.pk,), tray="vaesen:spend-xp", style="tag"))
     for item in sheet.items_of(ItemKind.TAG, ItemKind.SAVED):
         bonus = f" {signed(item.bonus)}" if item.bonus else ""
         label = _("+1 die: {note}", note=item.name) if item.kind == ItemKind.SAVED else item.name + bonus
-        found.append(Tag(Button(label, args=("vaesen.item", item.pk), tray="editor")))
-    for injury in sheet.injuries:
-        if urgency := injury.urgency():
-            found.append(Tag(Button(f"{injury.name}: {urgency}", args=("vaesen.injury", injury.pk), tray="editor")))
-    return [replace(tag, button=only_if(is_mine, replace(tag.button, style="tag"))) for tag in found]
+        found.append(Button(label, args=("vaesen.item", item.pk), tray="thing", style="tag"))
+    return found
 
 
 def calm_down(sheet: Sheet) -> Button:
@@ -204,9 +183,7 @@ class PlayView:
 
 def play(table: Table, sheet: Sheet, viewer: Actor) -> PlayView:
     buttons = []
-    if sheet.is_vaesen and sheet.fear_first:
-        buttons.append(Button(_("Ask for a Fear test"), args=(sheet.pk,), tray="vaesen:fear-of"))
-    if sheet.is_played_by(viewer) and not sheet.npc:
+    if sheet.is_played_by(viewer):
         buttons.append(Button(_("Face Fear"), "", (sheet.pk,), {"test": "fear_logic"}, "vaesen:setup", LINK))
         if sheet.marks.difference(BROKEN.values()):
             buttons.append(Button(_("Use a memento"), args=(sheet.pk,), tray="vaesen:pick-memento", style=LINK))
@@ -216,7 +193,7 @@ def play(table: Table, sheet: Sheet, viewer: Actor) -> PlayView:
 @dataclass(frozen=True)
 class GlanceView:
     conditions: ConditionsView
-    pills: list[Pill]
+    pills: list[Button]
     buttons: list[Button]
     has_advantage: bool
 
@@ -226,7 +203,7 @@ def glance(table: Table, sheet: Sheet, viewer: Actor) -> GlanceView:
         return GlanceView(conditions(sheet, viewer), [], [], False)
     stats = sheet.stats()
     buttons = [Button(_("All skills"), args=(sheet.pk,), tray="vaesen:skills", style=LINK), *clearing(sheet)]
-    pills = [pill(sheet, stats, test, viewer) for test in AT_A_GLANCE]
+    pills = [replace(pill(sheet, stats, test, viewer), label=test.label) for test in AT_A_GLANCE]
     return GlanceView(conditions(sheet, viewer), pills, buttons, sheet.has_advantage)
 
 

@@ -8,15 +8,17 @@ from campaigns.actor import Actor
 from campaigns.offers import LINK, Button
 from encounters.vaesen.offers import pick_up
 from rules.vaesen.conditions import Kind
-from rules.vaesen.skills import RECOVERY, RESOURCES, TESTS
+from rules.vaesen.skills import RECOVERY, RESOURCES
 from rules.words import _
+from sheets.vaesen.conditions import order_offers
 from sheets.vaesen.items import KINDS
-from sheets.vaesen.models import Item, ItemKind, Sheet
+from sheets.vaesen.models import Item, ItemKind, Sheet, VaesenCondition
 from sheets.vaesen.models.item import CARRIED
 from table.rendering.fields import FieldView, editable
 from table.rendering.sheets import Prose, ThingView, prose, thing_view
 from table.state import Table
-from table.vaesen.rendering.sheet import Pill, SkillRow, pill, skill_row
+from table.vaesen.rendering.sheet import SkillRow, pill, skill_row
+from table.vaesen.rendering.things import attack_button, tests_of
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,7 @@ class ListView:
     """Things on a sheet. Whoever plays it has a box that adds one of `kinds`, the first unless another is picked."""
 
     sheet_id: int
-    things: list[tuple[ThingView, Pill | None]]
+    things: list[ThingView]
     empty: str
     prompt: str
     kinds: list[tuple[str, str]]
@@ -41,14 +43,15 @@ def list_view(
     *buttons: Button,
 ) -> ListView:
     is_mine = sheet.is_played_by(viewer)
-    marked = sheet.condition_rows[: sheet.rows_marked] if sheet.is_vaesen else []
-    things: list[tuple[ThingView, Pill | None]] = [
-        (thing_view(row, is_mine, aside=_("marked") if row in marked else ""), None) for row in rows
-    ]
+    things = [row_view(sheet, row) if isinstance(row, VaesenCondition) else thing_view(row) for row in rows]
     if not is_mine:
         return ListView(sheet.pk, things, empty, prompt, [])
     empty = f"{empty} {_('A name is enough; tap it afterwards to give it dice.')}"
     return ListView(sheet.pk, things, empty, prompt, [(kind, KINDS[kind]) for kind in kinds], list(buttons))
+
+
+def row_view(sheet: Sheet, row: VaesenCondition) -> ThingView:
+    return thing_view(row, order_offers(sheet, row)[0].buttons)
 
 
 @dataclass(frozen=True)
@@ -65,20 +68,19 @@ def gear(table: Table, sheet: Sheet, viewer: Actor) -> GearView:
     return GearView(view, None if sheet.npc else skill_row(sheet, sheet.stats(), RESOURCES, viewer), sheet.capital)
 
 
-def carried_view(table: Table, sheet: Sheet, item: Item, viewer: Actor) -> tuple[ThingView, Pill | None]:
+def carried_view(table: Table, sheet: Sheet, item: Item, viewer: Actor) -> ThingView:
     """In a fight a weapon only attacks. Otherwise it can also be rolled with no target."""
     is_mine = sheet.is_played_by(viewer)
     if item.dropped:
         buttons = pick_up(item, table.combatant(sheet.pk)) if is_mine else []
-        return thing_view(item, is_mine, [replace(each, label=_("Pick up"), style=LINK) for each in buttons]), None
+        return thing_view(item, [replace(each, label=_("Pick up"), style=LINK) for each in buttons])
     if item.kind != ItemKind.WEAPON:
-        return thing_view(item, is_mine), None
-    is_fighting = is_mine and bool(table.combatant(sheet.pk))
-    described = _("Attack with {weapon}", weapon=item.name)
-    style = "pill strong" if is_fighting else LINK
-    attack = Button(_("Attack"), "", (sheet.pk,), {"weapon": item.pk}, "vaesen:aim", style, described)
-    roll = None if is_fighting else pill(sheet, sheet.stats(), sheet.test_for(TESTS[item.skill]), viewer, item)
-    return thing_view(item, is_mine, [attack] if is_mine else []), roll
+        return thing_view(item)
+    attack = [attack_button(item, _("Attack"))] if is_mine else []
+    if is_mine and table.combatant(sheet.pk):
+        return thing_view(item, attack)
+    roll = pill(sheet, sheet.stats(), tests_of(sheet, item)[0], viewer, item)
+    return thing_view(item, [*(replace(each, style=LINK, icon="") for each in attack), roll])
 
 
 def talents(table: Table, sheet: Sheet, viewer: Actor) -> ListView:

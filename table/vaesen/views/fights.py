@@ -114,8 +114,11 @@ def redraw(request: HttpRequest, actor: Actor, combatant_id: int) -> None:
 
 
 @action
-def move(request: HttpRequest, actor: Actor, combatant_id: int) -> None:
-    moves.move(actor, combatant_id, cleaned(forms.EffectForm, request.POST)["zone"])
+def move(request: HttpRequest, actor: Actor) -> None:
+    asked = cleaned(forms.MoveForm, request.POST)
+    if not asked["movers"]:
+        raise Refusal(_("Tap whoever moves, and then the zone."))
+    moves.move(actor, asked["movers"], asked["zone"])
 
 
 @action

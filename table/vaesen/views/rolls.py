@@ -19,20 +19,20 @@ TRAYS = "vaesen/trays.html"
 VIEWS = {"setup": trays.setup_tray, "sixes": trays.sixes_tray}
 
 
-def with_weapon(viewer: Actor, data: QueryDict) -> QueryDict:
-    """A weapon's pill is its skill's roll with the weapon switched on, so the same Conditions apply."""
-    weapon_id = data.get("weapon", "")[:18]
-    if not weapon_id.isdecimal():
+def with_thing(viewer: Actor, data: QueryDict) -> QueryDict:
+    """A thing's pill is a skill's roll with the thing switched on, so the same Conditions apply."""
+    thing_id, _colon, test = data.get("use", "").partition(":")
+    if not thing_id.isdecimal():
         return data
-    weapon = viewer.own(Item, int(weapon_id))
+    thing = viewer.own(Item, int(thing_id[:18]))
     data = data.copy()
-    data.update({"test": weapon.skill, "switch": weapon.switch, "note": weapon.name})
+    data.update({"test": test, "switch": thing.switch, "note": thing.name})
     return data
 
 
 @member_required
 def setup(request: HttpRequest, viewer: Actor, sheet_id: int, macro: str) -> HttpResponse:
-    data = with_weapon(viewer, request.GET)
+    data = with_thing(viewer, request.GET)
     sheet = viewer.own(Sheet, sheet_id)
     view = VIEWS[macro](Table(viewer.campaign), sheet, forms.read_setup(data), forms.read_stakes(data), None, viewer)
     return tray(request, viewer, TRAYS, macro, view)
@@ -54,7 +54,7 @@ def prompt_setup(request: HttpRequest, viewer: Actor, prompt_id: int, macro: str
 
 @action
 def roll(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
-    data = with_weapon(actor, request.POST)
+    data = with_thing(actor, request.POST)
     chosen = forms.read_setup(data)
     stakes = forms.read_stakes(data)
     if stakes.purpose == Purpose.MUTUAL and stakes.opponent:

@@ -41,7 +41,7 @@ def roll_injury(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
 
 @action
 def choose_archetype(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
-    growth.choose_archetype(actor, sheet_id, cleaned(forms.ThingNameForm, request.POST)["name"])
+    growth.choose_archetype(actor, sheet_id, cleaned(forms.ArchetypeForm, request.POST)["archetype"])
 
 
 @action
@@ -52,3 +52,8 @@ def raise_skill(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
 @action
 def learn_talent(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
     growth.learn_talent(actor, sheet_id, cleaned(forms.ThingNameForm, request.POST)["name"])
+
+
+@action
+def reorder(request: HttpRequest, actor: Actor, row_id: int, other_id: int) -> None:
+    conditions.reorder(actor, row_id, other_id)

@@ -1,5 +1,7 @@
 """A fight in which things are renamed, removed, traded and ended at awkward moments."""
 
+import re
+
 import pytest
 
 from campaigns import edits
@@ -62,7 +64,7 @@ def test_a_roll_that_all_have_seen_cannot_be_turned_on_someone_who_could_defend(
 
 
 def test_a_renamed_zone_keeps_everyone_in_it(gm, signe, fight):
-    moves.move(gm, place(signe).pk, "Jetty")
+    moves.move(gm, [place(signe).pk], "Jetty")
     edits.edit(gm, Encounter, fight.pk, "zones", "Shore, Pier, Water")
     assert place(signe).zone_name == "Pier"
     edits.edit(gm, Encounter, fight.pk, "zones", "Road, Shore, Pier, Water")
@@ -167,5 +169,11 @@ def test_a_foe_who_has_left_the_fight_cannot_be_driven_back(gm, player, signe, t
         effects.buy(player, attack, "drive")
 
 
-def test_the_turn_line_says_whose_state_it_gives(friend, signe, nils, fight):
-    assert "Signe’s turn · Nils: Shore" in text(Visitor(friend).open("sheet", nils.pk))
+def test_the_dock_says_whose_turn_it_is_and_who_is_next_but_never_names_the_hidden(
+    gm, friend, signe, nils, thug, fight
+):
+    page = Visitor(friend).open("party")
+    assert "Signe’s turn Round 1" in text(page)
+    assert thug.name in re.search('aria-label="(Next: .*?)"', page.text)[1]
+    cast.reveal(gm, type(thug), thug.pk, False)
+    assert thug.name not in Visitor(friend).open("party").text

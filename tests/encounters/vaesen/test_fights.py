@@ -111,7 +111,7 @@ def test_every_effect_of_an_attack_happens_and_only_damage_repeats(gm, player, f
 
 
 def test_only_force_grapples_and_range_only_warns(gm, player, fight, signe, thug):
-    moves.move(gm, place(thug).pk, "Water")
+    moves.move(gm, [place(thug).pk], "Water")
     knife = items.add_item(gm, signe.pk, "weapon", "Knife")
     assert "out of range" in Visitor(player).ask("vaesen:aim", signe.pk, weapon=knife.pk).text
     attack = hit(player, signe, thug, 2, knife)
@@ -123,7 +123,10 @@ def test_only_force_grapples_and_range_only_warns(gm, player, fight, signe, thug
 
 def test_a_grapple_holds_until_an_opposed_force_test_breaks_it(gm, player, fight, signe, thug):
     Sheet.objects.filter(pk=signe.pk).update(held_by=thug)
-    for attempt in (lambda: moves.move(player, place(signe).pk, "Jetty"), lambda: moves.flee(player, signe.pk, dice())):
+    for attempt in (
+        lambda: moves.move(player, [place(signe).pk], "Jetty"),
+        lambda: moves.flee(player, signe.pk, dice()),
+    ):
         with pytest.raises(Refusal, match="grappled"):
             attempt()
     moves.break_free(player, signe.pk, dice(6, 1, 1, 6, 1))
@@ -301,7 +304,7 @@ def test_a_fighting_skill_rolled_from_the_sheet_can_become_an_attack_and_go_back
 
 def test_a_grapple_ends_when_the_holder_moves_off_or_falls(gm, signe, nils, thug, fight):
     Sheet.objects.filter(pk__in=[signe.pk, nils.pk]).update(held_by=thug)
-    moves.move(gm, place(signe).pk, "Jetty")
+    moves.move(gm, [place(signe).pk], "Jetty")
     assert (fresh(signe).held_by, fresh(nils).held_by) == (None, thug)
     Sheet.objects.filter(pk=thug.pk).update(physical_damage=2)
     effects.deal(gm, hit(gm, signe, thug, 1), dice())

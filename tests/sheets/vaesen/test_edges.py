@@ -108,7 +108,7 @@ def test_only_the_gm_changes_what_the_gm_set_and_the_card_keeps_the_old_number(g
 
 
 def test_tapping_the_chosen_archetype_or_age_again_changes_nothing(player, signe):
-    growth.choose_archetype(player, signe.pk, "Doctor")
+    growth.choose_archetype(player, signe.pk, "doctor")
     edits.edit(player, Sheet, signe.pk, "resources", 6)
     edits.edit(player, Sheet, signe.pk, "age", "33")
     visitor = Visitor(player)

@@ -6,8 +6,12 @@ from tests.helpers import Visitor, fresh, text
 
 def test_the_guide_counts_down_and_warns_but_never_refuses(player, signe):
     visitor = Visitor(player, f"guide:{signe.pk}")
-    visitor.post("vaesen:archetype", signe.pk, name="doctor")
-    assert "2 attribute points left 10 skill points left" in text(visitor.edit(signe, "age", "41"))
+    visitor.post("vaesen:archetype", signe.pk, archetype="doctor")
+    visitor.edit(signe, "archetype", "Country doctor")
+    steps = text(visitor.edit(signe, "age", "41"))
+    assert "2 attribute points left" in steps
+    assert "10 skill points left" in steps
+    assert "Medicine (main)" in steps
     assert "1 attribute point over" in text(reply := visitor.edit(signe, "physique", 6))
     assert ("Physique usually starts at 2 to 4" in reply.text, fresh(signe).resources) == (True, 4)
 
@@ -15,7 +19,7 @@ def test_the_guide_counts_down_and_warns_but_never_refuses(player, signe):
 def test_a_group_adds_its_own_archetype(gm, player, signe):
     Visitor(gm).post("vaesen:add-archetype", name="Ferryman")
     Visitor(gm).edit(Archetype.objects.get(), "least", 3)
-    Visitor(player).post("vaesen:archetype", signe.pk, name="Ferryman")
+    Visitor(player).post("vaesen:archetype", signe.pk, archetype=Archetype.objects.get().token)
     assert (fresh(signe).archetype, fresh(signe).resources) == ("Ferryman", 3)
 
 

@@ -1,0 +1,116 @@
+"""The steps in which a new Vaesen character is made."""
+
+from dataclasses import dataclass
+
+from campaigns.actor import Actor
+from campaigns.offers import Button
+from rules.vaesen import creation
+from rules.vaesen.skills import RATINGS
+from rules.words import _, lazy, ngettext
+from sheets.models.character import LIBRARY
+from sheets.vaesen import growth
+from sheets.vaesen.models import ItemKind, Sheet
+from table.rendering.fields import FieldView, editable, editables
+from table.rendering.layout import ITS_PROSE, Tab
+from table.state import Table
+from table.vaesen.rendering.editing import rating_fields
+from table.vaesen.rendering.tabs import ListView, list_view
+
+
+@dataclass(frozen=True)
+class WhoView:
+    archetypes: list[Button]
+    ages: list[Button]
+    age: FieldView
+
+
+def who(table: Table, sheet: Sheet, viewer: Actor) -> WhoView:
+    group = creation.age_group(sheet.age)
+    return WhoView(
+        archetypes=[archetype_button(sheet, each) for each in growth.archetypes(viewer).values()],
+        ages=[age_button(sheet, each, each == group) for each in creation.AGE_GROUPS],
+        age=editable(sheet, "age", _("Or exactly")),
+    )
+
+
+def archetype_button(sheet: Sheet, archetype: creation.Archetype) -> Button:
+    sends = {"archetype": archetype.key}
+    is_chosen = archetype.key == sheet.archetype_key
+    return Button(
+        archetype.name, "vaesen:archetype", (sheet.pk,), sends, detail=RATINGS[archetype.skill], pressed=is_chosen
+    )
+
+
+def age_button(sheet: Sheet, group: creation.AgeGroup, is_chosen: bool) -> Button:
+    """The chosen group's button keeps the age as it is."""
+    return Button(
+        group.name,
+        "edit",
+        ("vaesen.sheet", sheet.pk),
+        {"value": sheet.age if is_chosen else group.typical},
+        query={"field": "age"},
+        detail=_("from {n}", n=group.first),
+        pressed=is_chosen,
+    )
+
+
+@dataclass(frozen=True)
+class PointsView:
+    left: int | None  # None until there is an age.
+    what: str
+    warning: str
+    hint: str
+    fields: list[FieldView]
+
+
+def budget(
+    sheet: Sheet, viewer: Actor
+) -> tuple[tuple[int, int] | None, list[list[FieldView]], creation.Archetype | None]:
+    archetype = growth.archetypes(viewer).get(sheet.archetype_key)
+    group = creation.age_group(sheet.age)
+    points = creation.points_left(sheet.stats().ratings, group, archetype) if group else None
+    return points, rating_fields(sheet, (archetype.attribute, archetype.skill) if archetype else ()), archetype
+
+
+def points_view(
+    sheet: Sheet, archetype: creation.Archetype | None, left: int | None, what: str, hint: str, fields: list[FieldView]
+) -> PointsView:
+    warnings = creation.warnings(sheet.stats().ratings, archetype)
+    warning = next((warnings[field.name] for field in fields if field.name in warnings), "")
+    what = _("{points} over", points=what) if (left or 0) < 0 else _("{points} left", points=what)
+    return PointsView(left, what, warning, hint, fields)
+
+
+def attributes(table: Table, sheet: Sheet, viewer: Actor) -> PointsView:
+    points, groups, archetype = budget(sheet, viewer)
+    left = points[0] if points else None
+    what = ngettext("attribute point", "attribute points", abs(left or 0))
+    hint = _("From 2 to 4, and your main one to 5.")
+    return points_view(sheet, archetype, left, what, hint, [group[0] for group in groups])
+
+
+def skills(table: Table, sheet: Sheet, viewer: Actor) -> PointsView:
+    points, groups, archetype = budget(sheet, viewer)
+    left = points[1] if points else None
+    what = ngettext("skill point", "skill points", abs(left or 0))
+    hint = _("Up to 2, and your main one to 3. More Resources cost points too.")
+    fields = [*(field for group in groups for field in group[1:]), editable(sheet, "resources")]
+    return points_view(sheet, archetype, left, what, hint, fields)
+
+
+def talent(table: Table, sheet: Sheet, viewer: Actor) -> ListView:
+    talents = sheet.items_of(ItemKind.TALENT)
+    return list_view(sheet, viewer, talents, ["talent"], _("New talent"), _("You start with one talent."))
+
+
+def story(table: Table, sheet: Sheet, viewer: Actor) -> list[FieldView]:
+    return editables(sheet, *(name for name in sheet.STORY if name not in ("advantage", "description")), "advantage")
+
+
+STEPS = {
+    "who": Tab(lazy("Who"), who, (LIBRARY,)),
+    "attributes": Tab(lazy("Attributes"), attributes, (LIBRARY,)),
+    "skills": Tab(lazy("Skills"), skills, (LIBRARY,)),
+    "talent": Tab(lazy("Talent"), talent),
+    "story": Tab(lazy("Story"), story, (ITS_PROSE,)),
+}
