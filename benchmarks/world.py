@@ -23,6 +23,7 @@ from campaigns.undo import as_loaded
 from encounters import lineup, rounds
 from rules.dice import RandomDice
 from rules.facts import Plain
+from sheets import shelving
 from sheets.models import Character, Prompt
 from table.game import GAMES
 
@@ -75,6 +76,11 @@ class World:
     @property
     def revision(self) -> int:
         return Campaign.objects.get(pk=self.gm.campaign.pk).revision
+
+    def shelve(self, key: str = "", **cells: str) -> Any:
+        """A new entry in the library. With no key, it is gear."""
+        shelf = self.game.shelf(key, self.gm) if key else self.game.shelves[0]
+        return shelving.add(self.gm, self.game.shelves, shelf, {"name": self.words(4), **cells})
 
     def newest(self, model: Any, **filters: object) -> Any:
         return model.objects.of(self.gm).filter(**filters).latest("pk")

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from campaigns import queries
-from campaigns.audience import Audience
+from campaigns.audience import Audience, pack
 from campaigns.models import Campaign, Entry, Member, Role, Row, Undo
 from rules.facts import AnyFact, Fact, in_words
 from rules.refusal import Refusal
@@ -86,6 +86,11 @@ class Actor:
     @property
     def sees_chances(self) -> bool:
         return self.is_gm or not self.campaign.hide_chances
+
+    @property
+    def packed_id(self) -> str | None:
+        """For `audience.including`. The GM needs none, and sees every entry."""
+        return None if self.is_gm else pack([self.user.pk])
 
     def sees(self, audience: Audience) -> bool:
         """The one test behind every secret: on sheets, on cards, in History and in refusals."""

@@ -29,7 +29,9 @@ def secret_with(*user_ids: int | None) -> Audience:
 
 
 def including(packed_id: Any, prefix: str = "") -> Q:
-    """`Audience.includes` as a filter on entries. It takes the user's id as `pack` writes it."""
+    """`Audience.includes` as a filter on entries. It takes the user's id as `pack` writes it, or None for the GM."""
+    if packed_id is None:
+        return Q()
     return Q(**{f"{prefix}public": True}) | Q(**{f"{prefix}confidants__contains": packed_id})
 
 

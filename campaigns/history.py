@@ -9,7 +9,7 @@ from django.db.models import JSONField
 
 from campaigns import queries
 from campaigns.actor import Actor
-from campaigns.audience import including, pack
+from campaigns.audience import including
 from campaigns.edits import Changed
 from campaigns.fields import SeveralField, find_field, label, show
 from campaigns.models import Diff, Entry, Undo
@@ -69,8 +69,7 @@ def history(
     With `oldest`, the page reaches at least as far as that entry.
     """
     diffs = Diff.objects.filter(topic=f"{viewer.campaign.pk}/{topic}").exclude(field__in=secret)
-    if not viewer.is_gm:
-        diffs = diffs.filter(including(pack([viewer.user.pk]), "entry__"))
+    diffs = diffs.filter(including(viewer.packed_id, "entry__"))
     if before:
         diffs = diffs.filter(entry_id__lte=before)
     newest = diffs.order_by("-entry_id").values_list("entry_id", flat=True).distinct()

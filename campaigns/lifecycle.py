@@ -22,6 +22,7 @@ from rules.words import _, fold, lazy
 
 BATCH = 200
 PICTURE_BATCH = 5
+MOST_OFFERED = 100  # Campaigns to copy from.
 
 T = TypeVar("T")
 Settings = dict[str, Any]  # The name, hide_chances and the house rules.
@@ -63,6 +64,13 @@ def made_by(user: User, key: str) -> Actor:
     for member in Member.objects.filter(campaign__key=key, user=user, removed=False):
         return Actor.from_member(member)
     raise Refusal(_("That has been sent already. It will be among your campaigns when it is ready."))
+
+
+def others_run_by(actor: Actor) -> list[Actor]:
+    """This person as the GM of each of their other campaigns of this game, newest first."""
+    seats = Member.objects.filter(user=actor.user, role=Role.GM, removed=False, campaign__game=actor.campaign.game)
+    others = seats.exclude(campaign=actor.campaign).select_related("campaign", "user").order_by("-campaign_id")
+    return [Actor.from_member(member) for member in others[:MOST_OFFERED]]
 
 
 def settings_of(campaign: Campaign) -> Settings:

@@ -47,6 +47,7 @@ class Offer:
     style: str = ""
     folded_under: str = ""  # A label, for what is seldom wanted.
     group: str = ""  # The row's name for a screen reader.
+    resets: bool = False  # Its form is emptied once it has been sent.
     stays: bool = False  # Its tray stays open.
 
 

@@ -9,7 +9,8 @@ from campaigns.audience import including
 from campaigns.models import Diff, Entry, Member, Row
 from orm.prepared import prepared
 
-GLANCE, LOG_PAGE = 10, 30  # Cards beside a page, and cards for someone who is reading the log.
+GLANCE = 10  # Cards beside a page.
+LOG_PAGE = 30  # Cards for someone who is reading the log.
 MOST_MISSED = 40
 
 
@@ -61,8 +62,7 @@ def entries_touched(campaign_id: int, since: int) -> QuerySet[Entry]:
 def log_page(campaign_id: int, before: int, packed_id: str | None, most: tuple[int]) -> QuerySet[Entry]:
     """The newest cards that one player sees, or with no id the GM."""
     cards = Entry.objects.filter(campaign_id=campaign_id, card=None, quiet=False, revision__lt=before)
-    if packed_id is not None:
-        cards = cards.filter(including(packed_id))
+    cards = cards.filter(including(packed_id))
     return cards.order_by("-revision")[: most[0]]
 
 

@@ -15,7 +15,6 @@ from campaigns.audience import Audience
 from campaigns.contents import Content
 from campaigns.models import Campaign, Diff, Entry, Limit, Logged, Row, Undo
 from campaigns.tracked import Move, Tracked, columns, ids_by_model, save_all, validate
-from orm.prepared import insert_many
 from rules.facts import AnyFact, Plain
 from rules.payloads import dump
 from rules.refusal import Refusal
@@ -244,9 +243,9 @@ class Change:
                 earlier.save(update_fields=["after"])
             else:
                 topic = row.topic and f"{self.campaign.pk}/{row.topic}"
-                new.append((self.entry.pk, label, row.pk, field, dump(before), dump(after), topic))
-        if new:
-            insert_many(Diff, ("entry", "model", "row", "field", "before", "after", "topic"), new)
+                values = {"before": dump(before), "after": dump(after)}
+                new.append(Diff(entry_id=self.entry.pk, model=label, row=row.pk, field=field, topic=topic, **values))
+        Diff.objects.bulk_create(new)
 
     def touch_cards(self) -> None:
         moved = [tracked.row for tracked in self.tracked.values() if tracked.start != tracked.saved]

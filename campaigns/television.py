@@ -26,7 +26,7 @@ class RevokedLink(Fact, tag="revoked_television_link"):
 
 @prepared
 def links(campaign_id: int) -> QuerySet[TelevisionLink]:
-    """There is one at most."""
+    """The campaign's link that has not been revoked, if it has one."""
     return TelevisionLink.objects.filter(campaign_id=campaign_id, removed=False).select_related("campaign")
 
 

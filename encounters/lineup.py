@@ -81,7 +81,8 @@ def add(
     lurks: bool = False,
     share: bool = True,
 ) -> list[C]:
-    """Add a character. More than one, or one more of an NPC who is there already, makes numbered copies."""
+    """Add a character. More than one, or one more of an NPC who is there already, or a creature
+    from the bestiary, makes numbered copies."""
     with record(actor, undo=Undo.GM) as change:
         change.actor.require_gm()
         fight = fights.load(change, model, change.load(Encounter, encounter_id))
@@ -91,7 +92,7 @@ def add(
         if count > 1 and not sheet.npc:
             raise Refusal(_("Only NPCs can be copied."))
         alike = [each for each in fight.combatants if sheet.pk in (each.character_id, each.original_id)]
-        copies = sheet.npc and (count > 1 or bool(alike))
+        copies = sheet.npc and (count > 1 or bool(alike) or sheet.in_bestiary)
         sheets = cast.add_copies(change, sheet, count, first=2 if fight.of(sheet.pk) else 1) if copies else [sheet]
         new = enter(change, fight, model, sheets, lurks=lurks and sheet.npc)
         for each in new:

@@ -7,7 +7,7 @@ from django.apps import apps
 from django.db import models
 from pydantic import Field
 
-from campaigns.audience import GM_ONLY, TABLE, Audience
+from campaigns.audience import GM_ONLY, Audience
 from campaigns.edits import take_out
 from campaigns.fields import line
 from campaigns.hooks import Hooks
@@ -154,7 +154,7 @@ class Combatant(Hooks, Row):
         return FIGHT
 
     def audience(self, field: str = "") -> Audience:
-        return TABLE if self.encounter.is_running and not self.character.hidden else GM_ONLY
+        return self.character.audience("name") if self.encounter.is_running else GM_ONLY
 
     @property
     def title(self) -> Named:

@@ -21,7 +21,8 @@ from inkhorn.data import private_folder
 from inkhorn.database import FILE, check_exists, check_not_moved, claim
 from rules.refusal import Refusal
 
-DATABASE, KEY = FILE, "secret-key"
+DATABASE = FILE
+KEY = "secret-key"
 KEPT = {"daily": 14, "before-migration": 5}
 DAY = 24 * 60 * 60
 CLOCK_SLACK = 60  # Seconds by which a file's time may be ahead of the clock.

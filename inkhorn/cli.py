@@ -35,10 +35,11 @@ def parser() -> argparse.ArgumentParser:
     serve.add_argument("--workers", type=int, default=1, help="processes to run; several need PostgreSQL and Redis")
     serve.add_argument("--demo", action="store_true", help="serve sample campaigns, apart from your own data")
 
-    take = commands.add_parser("import", help="import Inkhorn exports, Foundry actors or library spreadsheets")
+    take = commands.add_parser("import", help="import Inkhorn exports, Foundry files, spreadsheets or zips of them")
     take.add_argument("files", nargs="+", type=Path, metavar="FILE")
     take.add_argument("--campaign", help="the campaign to import into, by name or number; a whole campaign needs none")
     take.add_argument("--dry-run", action="store_true", help="store nothing, and print what the files hold as JSON")
+    take.add_argument("--bestiary", action="store_true", help="put NPCs in the bestiary, and not in the cast")
     take.add_argument("--game", default="", help="a spreadsheet's game, in a dry run; by default the first")
 
     give = commands.add_parser("export", help="write a whole campaign to a file")

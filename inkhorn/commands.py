@@ -20,8 +20,8 @@ from rules.refusal import Refusal
 from rules.words import fold, listing
 from sheets.importing.parcel import Parcel
 from table.game import GAMES
-from transfer import delivery, export
-from transfer.files import read as read_file
+from transfer import delivery, export, plan
+from transfer.files import read_all
 from transfer.limits import ON_COMMAND_LINE
 
 
@@ -46,29 +46,49 @@ def admin_of(name: str | None) -> Actor:
     return Actor.admin(owner(), found[0])
 
 
-def read(path: Path, game: str) -> Parcel:
+def read(path: Path, game: str) -> list[Parcel]:
     game = game or next(iter(GAMES))
     if game not in GAMES:
         raise Refusal(f"There is no game “{game}”. Give {listing(GAMES, either=True)}.")
     if path.stat().st_size > ON_COMMAND_LINE.size:
         raise Refusal(f"{path.name}: {ON_COMMAND_LINE.too_large()}")
-    return read_file(path.name, path.read_bytes(), game, ON_COMMAND_LINE)
+    return read_all(path.name, path.read_bytes(), game, ON_COMMAND_LINE)
+
+
+def summary(path: Path, parcels: list[Parcel]) -> dict[str, Any]:
+    """What one file makes, once it has been planned with the others."""
+    first = parcels[0]
+    own = {"name": path.name, "type": "zip"} if parcels[1:] else {"name": first.name, "type": first.what} | first.facts
+    whole = plan.Plan(GAMES[first.game], parcels)
+    outcome = {"makes": plan.made(whole.game, whole.rows), "skipped": whole.skipped, "remarks": whole.remarks}
+    return {"game": first.game} | own | outcome
+
+
+def print_dry_run(args: Namespace) -> None:
+    by_file = [(path, read(path, args.game)) for path in args.files]
+    parcels = [parcel for _path, own in by_file for parcel in own if parcel.log is None]
+    for game in GAMES.values():
+        plan.make(game, [parcel for parcel in parcels if parcel.game == game.slug], to_bestiary=args.bestiary)
+    summaries = [summary(path, own) for path, own in by_file]
+    print(json.dumps(summaries if summaries[1:] else summaries[0], indent=2))
 
 
 def run_import(args: Namespace) -> None:
     if args.dry_run:
-        summaries = [read(path, args.game).summary() for path in args.files]
-        print(json.dumps(summaries if summaries[1:] else summaries[0], indent=2))
+        print_dry_run(args)
         return
     database.open_existing()
     actor = admin_of(args.campaign) if args.campaign else None
-    parcels = [read(path, actor.campaign.game if actor else args.game) for path in args.files]
+    by_file = [(path, read(path, actor.campaign.game if actor else args.game)) for path in args.files]
+    parcels = [parcel for _path, own in by_file for parcel in own]
     if actor or any(parcel.log is None for parcel in parcels):
-        delivery.import_into(actor or admin_of(None), parcels)
+        delivery.import_into(actor or admin_of(None), parcels, args.bestiary)
     for parcel in parcels:
         if parcel.log is not None:
             delivery.import_campaign(owner(), parcel, progress)
-        print(f"Imported {parcel.name} ({parcel.what})", *(f"\n  Skipped: {line}" for line in parcel.skipped))
+    for path, own in by_file:
+        done = summary(path, own)
+        print(f"Imported {done['name']} ({done['type']})", *(f"\n  Skipped: {line}" for line in done["skipped"]))
 
 
 def check_new(path: Path) -> None:

@@ -25,6 +25,6 @@ def lanes_for(scope: dict[str, Any]) -> list[asyncio.Semaphore]:
         return [lane("campaign imports")] if is_upload and path == "/import/" else [lane("outside", PER_TABLE)]
     if is_upload:  # A table has one place in the queue, however many files it sends.
         return [lane(f"{campaign[1]} uploads"), lane("uploads")]
-    if "/pictures/" in path:  # A thumbnail may have to be made.
+    if "/pictures/" in path or "/faces/" in path:  # A thumbnail may have to be made.
         return [lane(f"{campaign[1]} pictures")]
     return [lane(campaign[1], PER_TABLE)]

@@ -162,6 +162,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+DATA_UPLOAD_MAX_NUMBER_FILES = 900  # Past what an import takes, so that its own refusal is the one that is read.
 MAX_ACTIONS = 300  # By one account in five seconds, counted in the default cache.
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 10_000}}}
 

@@ -115,17 +115,3 @@ def parameters(args: Sequence[Any]) -> list[Any]:
     lists = [arg if isinstance(arg, list) else [arg] for arg in args if type(arg) in PARAMETER_TYPES]
     # No row has an id past 64 bits, and SQLite would refuse to look for one.
     return [-1 if isinstance(value, int) and abs(value) >= 2**63 else value for each in lists for value in each]
-
-
-def insert_many(model: type[Model], names: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
-    """`bulk_create` for plain values, in under half its time. It makes no instances, and fills in no defaults."""
-    connection = connections[DEFAULT_DB_ALIAS]
-    fields: list[Any] = [model._meta.get_field(name) for name in names]
-    table = connection.ops.quote_name(model._meta.db_table)
-    columns = ", ".join(connection.ops.quote_name(field.column) for field in fields)
-    blanks = ", ".join("%s" for _field in fields)
-    values = [
-        [field.get_db_prep_save(value, connection) for field, value in zip(fields, row, strict=True)] for row in rows
-    ]
-    with connection.cursor() as cursor:
-        cursor.executemany(f"INSERT INTO {table} ({columns}) VALUES ({blanks})", values)

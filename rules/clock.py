@@ -27,7 +27,9 @@ def moment(minutes: int) -> str:
 
 
 def span(minutes: int) -> str:
-    days, hours, rest = minutes // DAY, minutes % DAY // HOUR, minutes % HOUR
+    days = minutes // DAY
+    hours = minutes % DAY // HOUR
+    rest = minutes % HOUR
     parts = [
         days and ngettext("{n} day", "{n} days", days),
         hours and ngettext("{n} hour", "{n} hours", hours),

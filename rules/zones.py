@@ -18,7 +18,13 @@ def name_at(text: str, position: int) -> str:
 
 def follow(position: int, before: str, after: str) -> int:
     """Where a position is after an edit. It follows its name when zones are added, removed or put in another order."""
-    old, new = slots(before), slots(after)
-    is_renaming = len(old) == len(new) and sorted(old) != sorted(new)
+    old = slots(before)
+    new = slots(after)
+    if len(old) == len(new) and sorted(old) != sorted(new):
+        return position  # A zone is being renamed.
     name = old[position] if position < len(old) else ""
-    return new.index(name) if name and name in new and not is_renaming else position
+    if name and name in new:
+        return new.index(name)
+    # A position with no name waits for one while the line is typed afresh, but not while other zones shift past it.
+    have_shifted = any(each in new and new.index(each) != old.index(each) for each in names(before))
+    return 0 if have_shifted else position

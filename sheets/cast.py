@@ -9,7 +9,7 @@ from campaigns.models import Entry, Row, Undo
 from campaigns.record import Change, record
 from rules.facts import Fact, Named
 from rules.refusal import Refusal
-from rules.words import _, lazy
+from rules.words import _, fold, lazy
 from sheets import characters
 from sheets.models import Character
 
@@ -39,9 +39,9 @@ def reveal(actor: Actor, model: type[Character], sheet_id: int, shown: bool) -> 
         sheet = load_npc(change, model, sheet_id)
         sheet.hidden = not shown
         if shown:
-            change.log(Appeared(sheet.title))
+            change.log(Appeared(sheet.title), quiet=sheet.in_bestiary)
         else:
-            change.log(HiddenAgain(sheet.title), GM_ONLY)
+            change.log(HiddenAgain(sheet.title), GM_ONLY, quiet=sheet.in_bestiary)
     return change.entry
 
 
@@ -58,14 +58,31 @@ def duplicate(actor: Actor, model: type[C], sheet_id: int) -> C:
         return add_copies(change, load_npc(change, model, sheet_id), 1)[0]
 
 
+def copy_across(actor: Actor, model: type[C], sheet_id: int) -> C:
+    """Copy a creature from the bestiary into the cast, or one of the cast into the bestiary."""
+    with record(actor) as change:
+        sheet = load_npc(change, model, sheet_id)
+        others = Character.objects.of(change.actor).filter(npc=True, in_bestiary=not sheet.in_bestiary)
+        is_taken = fold(sheet.name) in map(fold, others.values_list("name", flat=True))
+        if is_taken and not sheet.in_bestiary:
+            raise Refusal(_("The bestiary has {name} already.", name=sheet.name))
+        names = next_names(change, sheet.name, 1, 2) if is_taken else [sheet.name]
+        return add_twins(change, sheet, names, in_bestiary=not sheet.in_bestiary)[0]
+
+
 def add_copies(change: Change, sheet: C, count: int, first: int = 2) -> list[C]:
-    """Make numbered twins, unharmed and hidden."""
+    """Make numbered twins in the cast."""
+    return add_twins(change, sheet, next_names(change, sheet.name, count, first))
+
+
+def add_twins(change: Change, sheet: C, names: list[str], in_bestiary: bool = False) -> list[C]:
+    """They start unharmed and hidden."""
     things = sheet.belongings()
-    if count * len(things) > MOST_COPIED:
+    if len(names) * len(things) > MOST_COPIED:
         fit = max(1, MOST_COPIED // len(things))
         raise Refusal(_("{name} carries so much that {n} copies can be made at a time.", name=sheet.name, n=fit))
-    fields = {name: getattr(sheet, name) for name in sheet.copied_fields()} | {"npc": True, "hidden": True}
-    names = next_names(change, sheet.name, count, first)
+    fields = {name: getattr(sheet, name) for name in sheet.copied_fields()}
+    fields |= {"npc": True, "hidden": True, "in_bestiary": in_bestiary}
     twins = [characters.enlist(change, type(sheet)(**fields | {"name": name})) for name in names]
     change.add_all([thing.unused_copy(sheet=twin) for thing in things for twin in twins])
     return twins
@@ -92,6 +109,6 @@ def audience_of(*sheets: Character, secret: bool = False) -> Audience:
 def load_seen(change: Change, model: type[C], sheet_id: int) -> C:
     """Load anyone that the actor can point at."""
     sheet = change.load(model, sheet_id)
-    if not change.actor.sees(sheet.audience("name")):
+    if sheet.in_bestiary or not change.actor.sees(sheet.audience("name")):
         raise model.DoesNotExist
     return sheet

@@ -14,9 +14,9 @@ from rules.refusal import Refusal
 from rules.words import _, fold, lazy
 from sheets import cast
 from sheets.characters import add_thing
-from sheets.models import Belonging, Character
+from sheets.models import Belonging, Character, Stock
 
-B = TypeVar("B", bound=Belonging)
+B = TypeVar("B", bound=Stock)
 
 
 class Shelved(Fact, tag="shelved"):
@@ -39,23 +39,25 @@ class Used(Fact, tag="used"):
 
 
 def shelf(viewer: Actor, model: type[B]) -> QuerySet[B]:
+    """What is in the library, whoever may see it."""
     return model.objects.of(viewer).filter(Q(sheet=None))
 
 
 def known(viewer: Actor, model: type[B]) -> QuerySet[B]:
     """What is in the library, or on any live sheet that the viewer can read."""
     on_a_sheet = Q(sheet__removed=False) & Character.seen_by(viewer, prefix="sheet__")
-    return model.objects.of(viewer).filter(model.SHELVED, Q(sheet=None) | on_a_sheet)
+    on_the_shelf = Q(sheet=None) if viewer.is_gm else Q(sheet=None, hidden=False)
+    return model.objects.of(viewer).filter(model.SHELVED, on_the_shelf | on_a_sheet)
 
 
-def matching(querysets: Sequence[QuerySet[Any]], text: str, wanted_part: slice) -> list[Any]:
+def matching(querysets: Sequence[QuerySet[Any]], text: str, most: int) -> list[Any]:
     """One of each name, the library's own first. Matched here, because SQLite folds the case of ASCII only."""
     wanted = fold(text)
     found: dict[str, tuple[int, int]] = {}
     for _is_carried, minus_pk, index, name in sorted(candidates(querysets)):
         if wanted in fold(name):
             found.setdefault(fold(name), (index, -minus_pk))
-    best = [found[name] for name in sorted(found, key=lambda name: (not name.startswith(wanted), name))[wanted_part]]
+    best = [found[name] for name in sorted(found, key=lambda name: (not name.startswith(wanted), name))[:most]]
     loaded = [things.in_bulk([pk for place, pk in best if place == index]) for index, things in enumerate(querysets)]
     return [loaded[index][pk] for index, pk in best]
 
@@ -69,7 +71,7 @@ def candidates(querysets: Sequence[QuerySet[Any]]) -> Iterable[tuple[bool, int, 
 
 def copy_named(things: QuerySet[B], name: str) -> B | None:
     """A fresh copy of the thing that has this whole name, so that typing a known name brings its numbers along."""
-    found = [thing for thing in matching([things], name, slice(1)) if fold(thing.name) == fold(name)]
+    found = [thing for thing in matching([things], name, 1) if fold(thing.name) == fold(name)]
     return found[0].unused_copy() if found else None
 
 
@@ -77,14 +79,18 @@ def take(actor: Actor, sheets: type[Character], sheet_id: int, model: type[B], t
     return add_thing(actor, sheets, sheet_id, known(actor, model).get(pk=thing_id).unused_copy())
 
 
-def shelve(actor: Actor, thing: B) -> B:
+def shelve(actor: Actor, thing: B, original_id: int | None = None) -> B:
+    """Put a new thing in the library. The one on a sheet that it was made from then counts as its copy."""
     with record(actor, undo=Undo.GM) as change:
         if not thing.is_shelved_kind:
             raise Refusal(_("That is not a thing for the library."))
         thing.sheet = None
+        thing.source = None
         thing.campaign = change.campaign
-        thing.check_name_is_free()
+        thing.check_name_is_free(change.actor.is_gm)
         change.add(thing)
+        if original_id:
+            change.own(type(thing), original_id).source_id = thing.pk
         change.log(Shelved(change.actor.named, thing.named), quiet=True)
     return thing
 
@@ -107,17 +113,18 @@ def hand(actor: Actor, sheets: type[Character], model: type[Belonging], thing_id
     return change.entry
 
 
-def use(actor: Actor, model: type[Belonging], thing_id: int) -> Entry:
+def use(actor: Actor, model: type[Stock], thing_id: int) -> Entry:
     """Tell the table that a thing with no dice is put to use."""
     with record(actor) as change:
         thing = change.own(model, thing_id)
         require(use_offers(thing, change.actor), "use")
+        thing.use_once()
         change.log(Used(thing.sheet.named, thing.named), thing.audience())
         change.save_entry()
     return change.entry
 
 
-def use_offers(thing: Belonging, viewer: Actor) -> list[Offer]:
+def use_offers(thing: Stock, viewer: Actor) -> list[Offer]:
     if not (thing.sheet and not thing.sheet.removed and thing.sheet.is_played_by(viewer) and thing.can_be_used):
         return []
-    return [Offer([Button(_("Use"), "use", (thing._meta.label_lower, thing.pk), style=PRIMARY)])]
+    return [Offer([Button(_("Use"), "use", thing.address, style=PRIMARY)])]

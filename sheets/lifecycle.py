@@ -53,13 +53,6 @@ class SoughtHelp(Fact, tag="sought_help"):
     wording = lazy("{who} asked for help")
 
 
-class Amended(Fact, tag="amended"):
-    """All that players are told of a change to an NPC's roll."""
-
-    name: AnyFact
-    wording = lazy("{name} amended a roll")
-
-
 class TestLifecycle(ABC, Generic[S, R, Setup, Stakes]):
     """Each game fills in the abstract steps."""
 

@@ -59,7 +59,7 @@ class SheetState(Generic[S]):
 
     def others(self, viewer: Actor, sheet: Character | None = None) -> list[tuple[int, str]]:
         """The ids and names of everyone else that this viewer can point at: the party, then the newest NPCs."""
-        everyone = Character.objects.of(viewer).filter(Character.seen_by(viewer, "name"))
+        everyone = Character.objects.of(viewer).filter(Character.seen_by(viewer, "name"), in_bestiary=False)
         others = everyone.exclude(pk=sheet.pk if sheet else 0).order_by("npc", "-pk")
         return list(others.values_list("pk", "name")[:MOST_NAMED])
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from django import forms
-from django.http import Http404, QueryDict
+from django.http import Http404
 
 from campaigns.actor import Actor
 from campaigns.models import Entry, Row
@@ -13,11 +13,13 @@ from campaigns.offers import Offer
 from campaigns.record import Change
 from encounters.fight import Fight, Place
 from encounters.models import Combatant
-from sheets.importing.cells import Spreadsheet
-from sheets.importing.parcel import Parcel
-from sheets.models import Belonging, Character, Prompt, Roll
+from sheets.importing.parcel import Parcel, Update
+from sheets.models import Character, Prompt, Roll, Stock
+from sheets.shelves import Shelf
 from table.rendering.layout import Layout, Tab, View
 from table.rendering.sections import Section
+
+R = TypeVar("R", bound=Row)
 
 
 class CardPresenter(NamedTuple):
@@ -40,7 +42,6 @@ class SheetPresenter(NamedTuple):
     glance: View
     tools: View
     printed: View
-    library: View
     uses: View  # The offers in the tray of one of its things.
 
 
@@ -54,6 +55,14 @@ class FightPresenter(NamedTuple):
     shares_initiative: bool
 
 
+def model_labelled(models: Iterable[type[R]], label: str) -> type[R]:
+    """One of these, by the label that addresses use."""
+    for model in models:
+        if model._meta.label_lower == label:
+            return model
+    raise Http404
+
+
 @dataclass(frozen=True)
 class Game:
     """Its URLs are `table.<slug>.urls`, and its templates `templates/<slug>/`."""
@@ -65,7 +74,8 @@ class Game:
     sheet: type[Character]
     roll: type[Roll]
     combatant: type[Combatant]
-    things: Sequence[type[Belonging]]  # What its library holds.
+    things: Sequence[type[Stock]]  # What a sheet can take from the library.
+    shelves: Sequence[Shelf]
 
     cards: CardPresenter
     sheets: SheetPresenter
@@ -78,21 +88,23 @@ class Game:
     house_rules: Callable[..., forms.Form]  # Its cleaned data becomes `Campaign.options`.
     npc_form: Callable[..., forms.Form]
     create_npc: Callable[..., Character]  # Takes the actor, and that form's cleaned data.
-    new_thing: Callable[[QueryDict], Belonging]  # Reads the form in its library.html.
     after_withdrawal: Callable[[Change, Prompt], None]  # Moves a card on when one of its prompts is withdrawn.
     move_clock: Callable[[Actor, int, bool], object]  # By so many minutes, perhaps throwing the players' tests.
 
     exported: tuple[type[Row], ...]  # Its rows in an export, each after those that it needs. The sheet is first.
-    spreadsheet: Spreadsheet
     upgrade_tables: Callable[[dict[str, list[dict[str, Any]]]], None]  # Changes a version 1 export's, in place.
+    usual_shelf: Shelf | None = None  # For a spreadsheet's rows that name no kind.
+    link_imports: Callable[[Sequence[Parcel], Actor | None], list[Update]] = lambda parcels, viewer: []
     read_foreign: Callable[[Any], Parcel] | None = None  # Reads the JSON of another program,
     imports: str = ""  # and a sentence that says which.
 
-    def thing(self, label: str) -> type[Belonging]:
-        """One of its library's models, by the label that addresses use."""
-        for model in self.things:
-            if model._meta.label_lower == label:
-                return model
+    def thing(self, label: str) -> type[Stock]:
+        return model_labelled(self.things, label)
+
+    def shelf(self, key: str, viewer: Actor) -> Shelf:
+        for shelf in self.shelves:
+            if shelf.key == key and shelf.icon and shelf.is_open_to(viewer):
+                return shelf
         raise Http404
 
 

@@ -12,7 +12,9 @@ from campaigns.models import Campaign, Entry, Handout, Member
 from encounters.state import FightState
 from orm.prepared import prepared
 from rules.words import fold
+from sheets import shelves
 from sheets.models import Character
+from sheets.shelves import Shelf
 from table.game import GAMES
 
 CAST_PAGE = 20
@@ -36,6 +38,7 @@ class Table(FightState[Any, Any]):
         super().__init__(campaign, self.game.combatant)
         self.changes: dict[int, list[Entry]] = {}
         self.characters: dict[int, list[Character]] = {}
+        self.libraries: dict[bool, dict[Shelf, list[tuple[int, str]]]] = {}  # The GM's, and the players'.
         self.overtaken: dict[int, bool] = {}
 
     def sheet(self, viewer: Actor, sheet_id: int) -> Any:
@@ -60,11 +63,16 @@ class Table(FightState[Any, Any]):
 
     def cast(self, viewer: Actor, search: str = "", wanted_part: slice = slice(CAST_PAGE)) -> list[Any]:
         """The NPCs that match, newest first."""
-        npcs = Character.objects.of(viewer).filter(Character.seen_by(viewer, "name"), npc=True)
+        npcs = Character.objects.of(viewer).filter(Character.seen_by(viewer, "name"), npc=True, in_bestiary=False)
         named = npcs.order_by("-pk").values_list("pk", "name")
         # Matched here, because SQLite folds the case of ASCII only.
         found = [row for row in named if fold(search) in fold(row[1])] if search else named
         return self.keep(queries.belonging(self.game.sheet, "pk", [pk for pk, _name in found[wanted_part]]))[::-1]
+
+    def library(self, viewer: Actor) -> dict[Shelf, list[tuple[int, str]]]:
+        if viewer.is_gm not in self.libraries:
+            self.libraries[viewer.is_gm] = shelves.index(viewer, self.game.shelves)
+        return self.libraries[viewer.is_gm]
 
     def changed_since(self, revision: int) -> list[Entry]:
         if revision not in self.changes:

@@ -7,7 +7,21 @@ from table.game import GAMES
 from table.rendering.face_trays import emblem_tray, framing_tray
 from table.rendering.fights import menu
 from table.rendering.sheets import foe
-from table.views import cast, fights, home, journal, library, log, pages, pictures, public, settings, sheets, television
+from table.views import (
+    cast,
+    fights,
+    home,
+    journal,
+    library,
+    log,
+    pages,
+    pictures,
+    public,
+    settings,
+    sheets,
+    shelves,
+    television,
+)
 from table.views.web import View, member_required
 
 game_urls = {slug: import_module(f"table.{slug}.urls") for slug in GAMES}
@@ -88,9 +102,17 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("combatants/<int:combatant_id>/out/", fights.set_out, name="out"),
     path("combatants/<int:combatant_id>/turn/<int:nth>/taken/", fights.settle_turn, {"taken": True}, name="take-turn"),
     path("combatants/<int:combatant_id>/turn/<int:nth>/drop/", fights.settle_turn, {"taken": False}, name="drop-turn"),
-    path("library/", pages.listing, {"name": "library"}, name="library"),
-    path("library/history/", pages.topic_history, {"topic": "library"}, name="library-history"),
-    path("library/new/", library.add, name="add-to-library"),
+    path("library/", shelves.first_shelf, name="library"),
+    path("library/history/", pages.topic_history, {"topic": "library", "gm_only": True}, name="library-history"),
+    path("library/<key>/", shelves.shelf, name="shelf"),
+    path("library/<key>/new/", shelves.add, name="add-entry"),
+    path("library/<key>/roll/", shelves.roll_d66, name="roll-d66"),
+    path("library/<key>/<int:pk>/", shelves.set_cell, name="set-cell"),
+    path("tables/<int:table_id>/", shelves.rollable, name="rollable"),
+    path("tables/<int:table_id>/new/", shelves.add_result, name="add-result"),
+    path("tables/<int:table_id>/roll/", shelves.roll, name="roll-table"),
+    path("rows/<label>/<int:pk>/copies/", shelves.update_copies, name="update-copies"),
+    path("cast/<int:sheet_id>/copy/", cast.copy_across, name="copy-across"),
     path("rows/<label>/<int:pk>/shelve/", library.shelve, name="shelve"),
     path("rows/<label>/<int:pk>/hand/", library.hand, name="hand"),
     path("journal/", pages.listing, {"name": "journal"}, name="journal"),

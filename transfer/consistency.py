@@ -3,14 +3,16 @@
 from collections import Counter
 from typing import Any
 
-from campaigns.models import Illustration, Row
+from campaigns.models import Illustration, Row, TableResult
 from campaigns.models.journal import MOST_ILLUSTRATIONS
+from campaigns.models.library import MOST_RESULTS
 from encounters.models import MOST_COMBATANTS, Combatant
 from rules.refusal import Refusal
 from rules.words import _
 from sheets.importing.parcel import Parcel
 from sheets.models import Belonging, Character
-from sheets.models.character import MOST_BELONGINGS, MOST_IN_PARTY
+from sheets.models.belonging import MOST_BELONGINGS
+from sheets.models.character import MOST_IN_PARTY
 
 # Undo and restoring could take a campaign a little past these limits in 0.1.0, and its exports must still open.
 LEEWAY = 2
@@ -26,10 +28,13 @@ def check(parcel: Parcel) -> None:
     check_crowding(parcel.rows, Row, "sheet", 2 * MOST_BELONGINGS)
     check_crowding(parcel.rows, Illustration, "page", MOST_ILLUSTRATIONS)
     check_crowding(parcel.rows, Combatant, "encounter", MOST_COMBATANTS)
-    if any(sheet.hidden for sheet in party):
+    check_crowding(parcel.rows, TableResult, "table", MOST_RESULTS)
+    if parcel.what == "pack" and not all(row.in_pack for row in parcel.rows):
+        raise Refusal(_("A pack must hold only what belongs in a library."))
+    if any(sheet.hidden or sheet.in_bestiary for sheet in party):
         raise Refusal(_("Only NPCs can be hidden."))
     if any(row is other for row, _name, other in parcel.later):
-        raise Refusal(_("A character cannot heal or hold themselves."))
+        raise Refusal(_("A character cannot heal or hold themselves, and nothing is its own copy."))
     check_numbering([row for row in parcel.rows if isinstance(row, Combatant)])
     for row in parcel.rows:
         row.check_imported(parcel.source.clock)

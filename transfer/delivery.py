@@ -7,7 +7,6 @@ play on. One last short transaction then makes them all real at once.
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
-from itertools import groupby
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -24,100 +23,76 @@ from campaigns.lifecycle import batches
 from campaigns.models import Campaign, Entry, JournalPage, Picture, Row, Undo
 from campaigns.record import Change, Resent, record, refusing_clashes
 from rules.clock import END_OF_TIME
-from rules.facts import Plain, listed
+from rules.facts import Fact, Plain, listed
 from rules.refusal import Refusal
-from rules.words import _, fold
-from sheets import characters, library
+from rules.words import _, lazy
+from sheets import characters, shelves
 from sheets.importing.parcel import Parcel
 from sheets.models import Belonging, Character
 from table.game import GAMES
+from transfer import plan, schema
 from transfer.export import Progress, unreported
 from transfer.limits import MB
+from transfer.plan import Plan
 from transfer.schema import Card
 
-MOST_FILES = 50
-MOST_ROWS = 2000  # From all the files of one import into a campaign, which is one action and one undo.
+MOST_NAMED = 5  # Files, in the log.
 SHEET_BATCH = 20
 MOST_BATCH_BYTES = 4 * MB
 
 
-def fit(viewer: Actor, parcels: Sequence[Parcel]) -> None:
-    """Refuse what cannot go into this campaign, and leave out what its library has already."""
-    for parcel in parcels:
-        check_belongs(viewer, parcel)
-    shelved = [parcel for parcel in parcels if parcel.rows and isinstance(parcel.rows[0], Belonging)]
-    names = library_names(viewer) if shelved else set()
-    for parcel in shelved:
-        known = [row for row in parcel.rows if fold(str(row)) in names]
-        parcel.skipped += [_("{thing}: the library has it already", thing=row) for row in known]
-        parcel.rows = [row for row in parcel.rows if fold(str(row)) not in names]
-        names |= {fold(str(row)) for row in parcel.rows}
+class SeveralFiles(Fact, tag="several_files"):
+    count: int
+    wording = lazy("{count} files")
 
 
-def library_names(viewer: Actor) -> set[str]:
-    shelves = (library.shelf(viewer, model) for model in GAMES[viewer.campaign.game].things)
-    return {fold(name) for shelf in shelves for name in shelf.values_list("name", flat=True)}
-
-
-def check_count(parcels: Sequence[Parcel]) -> None:
-    if sum(len(parcel.rows) for parcel in parcels) > MOST_ROWS:
-        raise Refusal(_("One import takes up to {most:,} things. Import fewer files at a time.", most=MOST_ROWS))
-
-
-def check_belongs(viewer: Actor, parcel: Parcel) -> None:
-    if parcel.log is not None:
-        raise Refusal(_("{name} is a whole campaign. Import it from the front page.", name=parcel.name))
-    if parcel.game != viewer.campaign.game:
-        raise Refusal(_("{name} is for {game}.", name=parcel.name, game=GAMES[parcel.game].name))
-    if parcel.needs_gm and not viewer.is_gm:
-        raise Refusal(_("Only the GM can import {name}.", name=parcel.name))
-    for row in parcel.rows[:1]:
-        row.check_place_is_free(viewer.campaign.pk)
-
-
-def import_into(actor: Actor, parcels: Sequence[Parcel]) -> Entry:
-    """All or nothing, and one undo. A character with a known name stands beside the original."""
+def check_not_resent(actor: Actor) -> None:
+    """Before the work of reading, whose result the first sending has changed."""
     if actor.key and queries.entries_keyed(actor.campaign.pk, actor.key):
         raise Resent
-    actor = actor.afresh()
-    fit(actor, parcels)
-    check_count(parcels)
-    for parcel in parcels:
-        make_ready(parcel, actor.campaign)
+
+
+def import_into(actor: Actor, parcels: Sequence[Parcel], to_bestiary: bool = False) -> Plan:
+    planned = plan.make(GAMES[actor.campaign.game], parcels, actor.afresh(), to_bestiary)
+    carry_out(actor, planned)
+    return planned
+
+
+def carry_out(actor: Actor, planned: Plan) -> Entry:
+    """All or nothing, and one undo."""
+    for parcel in planned.parcels:
+        if parcel.source:
+            for row in parcel.rows:
+                move_in_time(row, actor.campaign.clock - parcel.source.clock)
     with unfinished(Campaign(name=_("An import"), game=actor.campaign.game)) as staging:
-        for parcel in parcels:
-            fill(staging, parcel)
+        fill(staging, planned.parcels)
         with record(actor) as change:
-            adopt(change, staging, parcels)
+            adopt(change, staging, planned)
     staging.delete()
     return change.entry
 
 
-def make_ready(parcel: Parcel, campaign: Campaign) -> None:
-    for row in parcel.rows:
-        if parcel.source:
-            move_in_time(row, campaign.clock - parcel.source.clock)
-        if isinstance(row, Character):
-            row.hidden = row.npc
-
-
-def adopt(change: Change, staging: Campaign, parcels: Sequence[Parcel]) -> None:
-    rows = [row for parcel in parcels for row in parcel.rows]
-    if any(parcel.needs_gm for parcel in parcels):
+def adopt(change: Change, staging: Campaign, planned: Plan) -> None:
+    rows = planned.rows
+    if any(parcel.needs_gm for parcel in planned.parcels):
         change.actor.require_gm()
-    things = {fold(str(row)) for row in rows if isinstance(row, Belonging) and not row.sheet_id}
-    if things and things & library_names(change.actor):
-        raise Refusal(_("The library has just been given some of these. Import the files again."))
+        if shelves.by_name(change.actor, planned.game.shelves) != planned.in_library:
+            raise Refusal(_("The library has just been changed. Import the files again."))
     if Picture.objects.filter(campaign=staging).update(campaign=change.campaign):
         pictures.check_room(change.campaign, 0)
     change.adopt(rows)
+    for row, name, value in planned.updates:
+        setattr(change.load(type(row), row.pk), name, value)
+    if planned.house_rules is not None:
+        change.campaign.options = planned.house_rules
     # A sheet comes whole, with all that its own campaign let it carry.
     change.waived = {row.limit() for row in rows if isinstance(row, Belonging) and row.sheet_id}
-    sheets = [row for row in rows if isinstance(row, Character)]
-    for sheet in sheets:
+    for sheet in (row for row in rows if isinstance(row, Character)):
         characters.take_in(change, sheet)
-    fact = characters.Imported(change.actor.named, listed(Plain(parcel.name) for parcel in parcels))
-    change.log(fact, GM_ONLY if any(sheet.npc for sheet in sheets) else TABLE)
+    names = [Plain(parcel.name) for parcel in planned.parcels if parcel.rows or len(planned.parcels) == 1]
+    what = listed(names) if 0 < len(names) <= MOST_NAMED else SeveralFiles(len(planned.parcels))
+    is_open = not any(parcel.needs_gm for parcel in planned.parcels)
+    change.log(characters.Imported(change.actor.named, what), TABLE if is_open else GM_ONLY)
 
 
 def move_in_time(row: Row, minutes: int) -> None:
@@ -136,7 +111,7 @@ def import_campaign(user: User, parcel: Parcel, progress: Progress = unreported,
     campaign.key = key
     try:
         with unfinished(campaign):
-            fill(campaign, parcel)
+            fill(campaign, [parcel])
             fill_log(campaign, parcel.log, progress)
             with transaction.atomic():
                 Campaign.objects.filter(pk=campaign.pk).update(sweep_after=None)
@@ -159,19 +134,29 @@ def unfinished(campaign: Campaign) -> Iterator[Campaign]:
         raise
 
 
-def fill(campaign: Campaign, parcel: Parcel) -> None:
-    for picture, load in parcel.pictures:
+def fill(campaign: Campaign, parcels: Sequence[Parcel]) -> None:
+    """A table at a time, however many files the rows came in."""
+    for picture, load in (each for parcel in parcels for each in parcel.pictures):
         Picture.objects.create(campaign=campaign, token=picture.token, content=load())
-    for row in parcel.rows:
+    by_model: dict[type, list[Row]] = {model: [] for model in schema.tables(GAMES[campaign.game]).values()}
+    for row in (row for parcel in parcels for row in parcel.rows):
         row.campaign = campaign
-    for model, rows in groupby(parcel.rows, type):
+        by_model[type(row)].append(row)
+    for model, rows in by_model.items():
         # A sheet spans two tables, which bulk_create cannot fill. Sheets and pages may also hold long texts.
         is_bulky = issubclass(model, Character | JournalPage)
         for batch in batches(rows, SHEET_BATCH if is_bulky else lifecycle.BATCH):
             insert(model, batch, one_by_one=is_bulky)
-    for row, name, other in parcel.later:
-        setattr(row, name, other)
-        row.save(update_fields=[name])
+    for links in batches((link for parcel in parcels for link in parcel.later), lifecycle.BATCH):
+        link_up(links)
+
+
+@transaction.atomic
+def link_up(links: list[tuple[Row, str, Row]]) -> None:
+    for row, name, other in links:
+        if type(other) is type(row):  # A namesake that took a source's place may be of another kind.
+            setattr(row, name, other)
+            row.save(update_fields=[name])
 
 
 @transaction.atomic

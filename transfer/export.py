@@ -4,7 +4,7 @@ import base64
 import csv
 import json
 from collections.abc import Callable, Iterable, Iterator
-from typing import IO, Any
+from typing import IO, Any, Final, Literal
 
 from msgspec import structs
 
@@ -20,6 +20,8 @@ from table.state import Table
 from transfer import schema
 
 BATCH = 500
+PACK: Final = "pack"
+Part = int | Literal["pack"] | None  # A character by id, the library, or with None the whole campaign.
 Progress = Callable[[Iterable[Any], int], Iterable[Any]]
 
 
@@ -27,27 +29,26 @@ def unreported(items: Iterable[Any], total: int) -> Iterable[Any]:
     return items
 
 
-def visible_rows(viewer: Actor, sheet_id: int | None = None) -> dict[str, list[Any]]:
+def visible_rows(viewer: Actor, part: Part = None) -> dict[str, list[Any]]:
     """Live rows by table. A row goes only if all that it needs goes too."""
     chosen: dict[str, list[Any]] = {}
     kept: dict[tuple[type, int], Row] = {}
     for name, model in schema.tables(GAMES[viewer.campaign.game]).items():
-        chosen[name] = [
-            row for row in candidates(viewer, model, sheet_id) if attach(row, kept) and is_seen(viewer, row)
-        ]
+        rows = [row for row in candidates(viewer, model, part) if attach(row, kept) and is_seen(viewer, row)]
+        chosen[name] = [row for row in rows if row.in_pack or part != PACK]
         kept |= {(base, row.pk): row for row in chosen[name] for base in (model, *model._meta.parents)}
     return chosen
 
 
-def candidates(viewer: Actor, model: type[Row], sheet_id: int | None) -> Iterable[Any]:
+def candidates(viewer: Actor, model: type[Row], part: Part) -> Iterable[Any]:
     if model in (JournalPage, Illustration):
-        return [] if sheet_id else journal_rows(viewer, model)
+        return [] if part else journal_rows(viewer, model)
     rows: Any = model.objects.of(viewer).order_by("pk")
-    if sheet_id is None:
+    if not isinstance(part, int):
         return rows.exclude(stage=Encounter.Stage.OVER) if model is Encounter else rows
     if issubclass(model, Character):
-        return rows.filter(pk=sheet_id)
-    return rows.filter(sheet_id=sheet_id) if hasattr(model, "sheet_id") else []
+        return rows.filter(pk=part)
+    return rows.filter(sheet_id=part) if hasattr(model, "sheet_id") else []
 
 
 def journal_rows(viewer: Actor, model: type[Row]) -> list[Any]:
@@ -63,7 +64,7 @@ def journal_rows(viewer: Actor, model: type[Row]) -> list[Any]:
 
 def attach(row: Row, kept: dict[tuple[type, int], Row]) -> bool:
     for field in schema.fields_of(row._meta.model):
-        owns = field.is_relation and not schema.is_picture(field) and (field.name == "sheet" or not field.null)
+        owns = field.is_relation and not schema.is_picture(field) and (field.name == row.OWNER or not field.null)
         if owns and (pk := getattr(row, field.attname)):
             if (field.related_model, pk) not in kept:
                 return False
@@ -92,7 +93,11 @@ def as_records(viewer: Actor, chosen: dict[str, list[Any]], pictures: list[str])
         return keys.get((field.related_model, stored)) if field.is_relation else stored
 
     def shown(row: Row, field: Any) -> bool:
-        return not isinstance(row, Character) or field.name == "npc" or viewer.sees(row.audience(field.attname))
+        return (
+            not isinstance(row, Character)
+            or field.name in ("npc", "in_bestiary")
+            or viewer.sees(row.audience(field.attname))
+        )
 
     return {
         name: [
@@ -104,16 +109,16 @@ def as_records(viewer: Actor, chosen: dict[str, list[Any]], pictures: list[str])
     }
 
 
-def write(viewer: Actor, file: IO[str], sheet_id: int | None = None, progress: Progress = unreported) -> None:
+def write(viewer: Actor, file: IO[str], part: Part = None, progress: Progress = unreported) -> None:
     """The log and the pictures are written as they are read, one to a line."""
     campaign = viewer.campaign
     pictures: list[str] = []
     settings = {name: getattr(campaign, name) for name in schema.Settings.model_fields}
     head = {"format": schema.FORMAT, "version": schema.VERSION, "game": campaign.game}
-    head |= {"holds": "character" if sheet_id else "campaign", "campaign": settings}
-    lists: dict[str, Iterable[Any]] = {**as_records(viewer, visible_rows(viewer, sheet_id), pictures)}
+    head |= {"holds": "character" if isinstance(part, int) else part or "campaign", "campaign": settings}
+    lists: dict[str, Iterable[Any]] = {**as_records(viewer, visible_rows(viewer, part), pictures)}
     lists["pictures"] = (base64.b64encode(Picture.objects.get(pk=token).content).decode() for token in pictures)
-    lists["log"] = [] if sheet_id else progress(cards(viewer), log_of(viewer).count())
+    lists["log"] = [] if part else progress(cards(viewer), log_of(viewer).count())
     file.write(json.dumps(head, ensure_ascii=False)[:-1])
     for name, records in lists.items():
         file.write(f',\n"{name}": [')
@@ -175,19 +180,21 @@ def flattened(card: Entry, view: CardView) -> list[CardLine]:
     return lines
 
 
-def write_log(viewer: Actor, file: IO[str]) -> None:
-    file.write("\N{BYTE ORDER MARK}")  # Without it, Excel misreads accents.
-    writer = csv.writer(file)
-    writer.writerow(["time (UTC)", "who", "what", "details", "dice", "secret", "undone"])
+def log_rows(viewer: Actor, guard: Callable[[str], str] = str) -> Iterator[list[str]]:
+    """`guard` is for the cells that hold what people typed."""
+    yield ["time (UTC)", "who", "what", "details", "dice", "secret", "undone"]
     for card in cards(viewer):
         details = " | ".join(line["text"] for line in card["lines"])
         dice = " | ".join(
             " ".join(str(face or "?") for face in line["faces"]) for line in card["lines"] if line["faces"]
         )
         flags = ["yes" if card[flag] else "" for flag in ("secret", "undone")]
-        writer.writerow(
-            [card["at"][:19].replace("T", " "), *map(as_text, (card["author"], card["text"], details)), dice, *flags]
-        )
+        yield [card["at"][:19].replace("T", " "), *map(guard, (card["author"], card["text"], details)), dice, *flags]
+
+
+def write_log(viewer: Actor, file: IO[str]) -> None:
+    file.write("\N{BYTE ORDER MARK}")  # Without it, Excel misreads accents.
+    csv.writer(file).writerows(log_rows(viewer, as_text))
 
 
 def as_text(cell: str) -> str:

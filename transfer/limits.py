@@ -7,6 +7,8 @@ from rules.words import _, lazy
 
 MB = 2**20
 MOST_FOREIGN_BYTES = 20 * MB  # Of any file that is not an Inkhorn export.
+MOST_UNPACKED_BYTES = 50 * MB  # Of a zip or a workbook.
+MOST_FILES = 500
 
 
 class Limits(NamedTuple):

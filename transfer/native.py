@@ -70,7 +70,7 @@ def read(content: bytes, limits: Limits) -> Parcel:
     add_pictures(parcel, used, encoded_pictures)
     if head.holds == "campaign":
         parcel.log = log
-    else:
+    elif head.holds == "character":
         parcel.name = str(parcel.rows[0])
     return parcel
 

@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal
 from django.db import models
 from pydantic import AfterValidator, AwareDatetime, Base64Bytes, BaseModel, ConfigDict, Field, TypeAdapter, create_model
 
-from campaigns.fields import GameTimeField, SeveralField
-from campaigns.models import Illustration, JournalPage, Picture, Row
+from campaigns.fields import GameTimeField, SeveralField, limits_of
+from campaigns.models import Illustration, JournalPage, Picture, RollTable, Row, TableResult
 from encounters.models import Encounter
 from rules.clock import END_OF_TIME
 from table.game import GAMES, Game
@@ -61,7 +61,15 @@ class Settings(Strict):
 
 def tables(game: Game) -> dict[str, type[Row]]:
     """By their names in the file, each after those that it needs."""
-    rows: list[type[Row]] = [*game.exported, JournalPage, Illustration, Encounter, game.combatant]
+    rows: list[type[Row]] = [
+        *game.exported,
+        RollTable,
+        TableResult,
+        JournalPage,
+        Illustration,
+        Encounter,
+        game.combatant,
+    ]
     return {str(model._meta.model_name): model for model in rows}
 
 
@@ -83,7 +91,7 @@ def describe(model: type[Row], field: Any) -> tuple[Any, Any]:
 
 
 def kind_of(model: type[Row], field: Any) -> Any:
-    limits = {each.code: each.limit_value for each in field._validators}
+    limits = limits_of(field)
     if isinstance(field, SeveralField):
         return Annotated[list[Literal[tuple(field.offered)]], Field(max_length=100)]  # type: ignore[misc]
     if isinstance(field, models.JSONField):
@@ -94,7 +102,10 @@ def kind_of(model: type[Row], field: Any) -> Any:
         return Literal[tuple(str(key) for key, _label in field.choices)]
     if isinstance(field, models.IntegerField):
         least, most = (-END_OF_TIME, 2 * END_OF_TIME) if isinstance(field, GameTimeField) else (0, 10**6)
-        return Annotated[int, Field(ge=limits.get("min_value", least), le=limits.get("max_value", most))]
+        if limits.get("max_value", most + 1) <= most:  # Otherwise it has only the database's own limits.
+            least = limits["min_value"]
+            most = limits["max_value"]
+        return Annotated[int, Field(ge=least, le=most)]
     return Annotated[
         str, Field(max_length=limits.get("max_length", field.max_length), pattern=NO_NUL if field.blank else NOT_BLANK)
     ]
@@ -118,7 +129,7 @@ def document(slug: str) -> type[BaseModel]:
         "format": (Literal[FORMAT], ...),
         "version": (Literal[VERSION], ...),
         "game": (Literal[slug], ...),
-        "holds": (Literal["campaign", "character"], ...),
+        "holds": (Literal["campaign", "character", "pack"], ...),
         "campaign": (Settings, ...),
     }
     return create_model(slug, __base__=Strict, **head, **lists, pictures=(list[Base64Bytes], []), log=(list[Card], []))

@@ -10,6 +10,7 @@ from django.core.files.base import ContentFile
 from django.urls import reverse
 from PIL import Image
 
+from benchmarks.book import book
 from benchmarks.cases import vaesen
 from benchmarks.world import Request, World, age
 from campaigns import journal, lifecycle
@@ -23,10 +24,11 @@ from sheets import cast, characters
 from sheets.knack import advance
 from sheets.knack.models import Wound
 from sheets.knack.models.wound import MOST_OPEN_WOUNDS
-from sheets.models.character import MOST_BELONGINGS, MOST_IN_PARTY
+from sheets.models.belonging import MOST_BELONGINGS
+from sheets.models.character import MOST_IN_PARTY
 from sheets.vaesen.models import Item
 from sheets.vaesen.rolls import MOST_BLIND
-from transfer import delivery, export, files
+from transfer import delivery, export, files, plan
 
 
 class Heavy(NamedTuple):
@@ -37,7 +39,9 @@ class Heavy(NamedTuple):
 
 
 def spreadsheet(w: World) -> ContentFile[bytes]:
-    rows = (f"{w.words()} {n},gear,1,Agility,{w.words(30)}" for n in range(delivery.MOST_ROWS))
+    rows = (
+        f"{w.words()} {n},gear,1,Agility,{w.words(30)}" for n in range(plan.MOST_ROWS - 100)
+    )  # The library has some already.
     return ContentFile("\n".join(["name,kind,dice,skills,note", *rows]).encode(), "library.csv")
 
 
@@ -163,9 +167,10 @@ def importing(files: Callable[[World], object]) -> Callable[[World], Request]:
 
 
 CASES = [
-    Heavy("Import 2,000 things", importing(spreadsheet)),
+    Heavy("Import a book as a workbook", importing(lambda w: ContentFile(book(), "book.xlsx"))),
+    Heavy("Import 4,900 things", importing(spreadsheet)),
     Heavy("Undo that import", undo_spreadsheet),
-    Heavy("Import 50 actors", importing(lambda w: [actor_file(w.words(), things=39) for _file in range(50)])),
+    Heavy("Import 125 actors", importing(lambda w: [actor_file(w.words(), things=39) for _file in range(125)])),
     Heavy("Import ten full spreadsheets", importing(lambda w: [spreadsheet(w) for _file in range(10)]), refused=True),
     Heavy("Import a note of broken tags", importing(lambda w: actor_file("A", "<a " * 50_000))),
     Heavy("Import 20 MB of brackets", importing(lambda w: ContentFile(b"[" + b"[]," * 6_900_000, "a")), refused=True),

@@ -114,7 +114,7 @@ ACTIONS = {
     "Cement a skill": lambda w: w.act("knack:cement", rolled(w, STAND_IN)),
     "Set a stand-in's penalty": lambda w: w.act("knack:penalty", rolled(w, STAND_IN), gm=True, penalty=-1),
     "Set it before the roll": lambda w: w.act("knack:impose-penalty", requested(w), gm=True, penalty=-1),
-    "Save a resistance": lambda w: w.act("knack:save-resistance", gm=True, name=w.words(), value=20),
+    "Save a resistance": lambda w: w.act("add-entry", "resistance", gm=True, name=w.words()),
     "Add a modifier": lambda w: w.act("knack:adjust", rolled(w), **{"c0-value": 2}),
     "Change the resistance": lambda w: w.act("knack:resistance", rolled(w), resistance=9),
     "Assist": lambda w: w.act("knack:assist", seeking_help(w), w.sheet.pk),

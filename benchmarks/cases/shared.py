@@ -7,6 +7,7 @@ from PIL import Image
 
 from accounts import reset
 from accounts.models import User
+from benchmarks.cases import library
 from benchmarks.world import Case, Request, World, cases
 from campaigns import chat, edits, journal, lifecycle, members, pictures, television
 from campaigns.actor import url
@@ -57,7 +58,7 @@ def by_link(w: World, route: str, *args: object) -> Request:
 
 
 def trinket(w: World) -> tuple[str, int]:
-    added = characters.add_thing(w.player, w.game.sheet, w.sheet.pk, w.game.new_thing({"kind": "gear", "name": "Salt"}))
+    added = characters.add_thing(w.player, w.game.sheet, w.sheet.pk, w.game.shelves[0].build({"name": "Salt"}))
     return added._meta.label_lower, added.pk
 
 
@@ -113,7 +114,6 @@ PAGES = {
     "Open a journal page": lambda w: w.open("journal-page", journal_page(w), gm=True),
     "Open the log": lambda w: w.open("log"),
     "Page back in the log": lambda w: w.ask("log", before=w.revision),
-    "Open the library": lambda w: w.open("library"),
     "Open the settings": lambda w: w.open("settings", gm=True),
     "Open More": lambda w: w.open("more"),
     "Open import and export": lambda w: w.open("files"),
@@ -130,7 +130,6 @@ PAGES = {
     "Open an NPC's sheet": lambda w: w.open("sheet", w.npcs[0].pk, gm=True),
     "Catch up on five rolls": lambda w: w.ask("live")._replace(behind=5),
     "Export a character": lambda w: w.open("export-character", w.sheet.pk),
-    "Download the library template": lambda w: w.open("csv-template", gm=True),
     "Open one's campaigns": lambda w: Request(w.player.user, url("home")),
     "Open an invite": lambda w: Request(None, invite(w)),
     "Open the rules": lambda w: Request(None, url("rules", w.game.slug)),
@@ -143,7 +142,6 @@ PAGES = {
 }
 TRAYS = {
     "Open a sheet's History": lambda w: w.ask("history", w.sheet.pk),
-    "Open the library's History": lambda w: w.ask("library-history"),
     "Open a page's History": lambda w: w.ask("page-history", journal_page(w), gm=True),
     "Search for a thing": lambda w: w.ask("suggest", w.sheet.pk, name="a"),
     "Open a thing's editor": lambda w: w.ask("editor", *thing(w)),
@@ -177,7 +175,6 @@ ACTIONS = {
     "Revoke the television's link": lambda w: w.act("revoke-television-link", television.make_link(w.gm).pk, gm=True),
     "Clear the television": lambda w: w.act("clear-television", gm=True),
     "Shelve a thing": lambda w: w.act("shelve", *thing(w)),
-    "Add to the library": lambda w: w.act("add-to-library", gm=True, kind="gear", name=w.words()),
     "Add an NPC": lambda w: w.act("create-npc", gm=True, name=w.words(), combat=3, health=1),
     "Hide an NPC": lambda w: w.act("reveal", w.npcs[0].pk, gm=True, on=False),
     "Duplicate an NPC": lambda w: w.act("duplicate", w.npcs[0].pk, gm=True),
@@ -228,7 +225,8 @@ UNBOUNDED = {
     "Upload a 12-megapixel portrait": lambda w: w.act("portrait", w.sheet.pk, picture=photo(w)),
     "Upload a 12-megapixel picture": lambda w: w.act("illustrate", journal_page(w), gm=True, picture=photo(w)),
     "Export the campaign": lambda w: w.open("export-campaign", gm=True),
-    "Export the log": lambda w: w.open("export-log", gm=True),
+    "Export the log": lambda w: w.open("xlsx-log", gm=True),
+    "Export the log as CSV": lambda w: w.open("export-log", gm=True),
     "Delete an empty campaign": delete,
 }
 CASES = [
@@ -237,6 +235,7 @@ CASES = [
     Case("Open the GM's screen", lambda w: w.open("screen", gm=True), 4),
     *cases(PAGES | TRAYS | ACTIONS),
     *cases(IN_A_FIGHT, foes=6),
+    *library.CASES,
     Case("Open the GM's screen, 30 combatants", lambda w: w.open("screen", gm=True), foes=24),
     Case("Next turn, 30 combatants", lambda w: w.act("next-turn", gm=True), foes=24),
     *cases(UNBOUNDED, target=None),

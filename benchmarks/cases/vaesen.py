@@ -32,6 +32,15 @@ def add_npcs(w: World, count: int) -> None:
     w.npcs += [characters.create(w.gm, Sheet, w.words().title(), npc=True, **ratings(w)) for _ in range(count)]
 
 
+def plan_from_library(w: World) -> Request:
+    return at_home(w, w.act("vaesen:plan-from-library", pick=w.shelve("upgrade").pk))
+
+
+def roll_on_injuries(w: World) -> Request:
+    w.shelve("physical-injury", d66="11")
+    return w.act("roll-d66", "physical-injury", gm=True)
+
+
 def reorder(w: World) -> Request:
     vaesen = characters.create(w.gm, Sheet, w.words(), npc=True, is_vaesen=True)
     first, second = (items.add_item(w.gm, vaesen.pk, "row", name, bonus=-1) for name in ("Wary", "Fading"))
@@ -211,7 +220,10 @@ ACTIONS = {
     "Add gear": lambda w: w.act("vaesen:add-item", w.sheet.pk, kind="gear", name=w.words()),
     "Choose an archetype": lambda w: w.act("vaesen:archetype", w.sheet.pk, archetype="doctor"),
     "Reorder a vaesen's Conditions": reorder,
-    "Add an archetype": lambda w: w.act("vaesen:add-archetype", gm=True, name=w.words()),
+    "Add an archetype": lambda w: w.act("add-entry", "archetype", gm=True, name=w.words()),
+    "Plan an upgrade from the library": plan_from_library,
+    "Open the injuries": lambda w: w.open("shelf", "physical-injury", gm=True),
+    "Roll on the injuries": roll_on_injuries,
     "Raise a skill": lambda w: w.act("vaesen:raise-skill", w.sheet.pk, skill="force"),
     "Learn a talent": lambda w: w.act("vaesen:learn-talent", w.sheet.pk, name=w.words()),
     "Start a game night": lambda w: w.act("vaesen:game-night", gm=True),

@@ -1,5 +1,6 @@
 from campaigns.models.campaign import Campaign, Invite, Member, Role, TelevisionLink
 from campaigns.models.journal import Handout, Illustration, JournalPage, PageCopy
+from campaigns.models.library import RollTable, TableResult
 from campaigns.models.log import Diff, Entry, Foundation, Undo
 from campaigns.models.picture import Picture, Thumbnail
 from campaigns.models.row import Limit, Logged, Row, RowQuerySet
@@ -19,8 +20,10 @@ __all__ = [
     "PageCopy",
     "Picture",
     "Role",
+    "RollTable",
     "Row",
     "RowQuerySet",
+    "TableResult",
     "TelevisionLink",
     "Thumbnail",
     "Undo",

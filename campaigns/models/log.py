@@ -29,7 +29,7 @@ class Foundation(Fact):
 class EntryQuerySet(models.QuerySet["Entry"]):
     def visible_to(self, viewer: Viewer) -> Self:
         entries = self.filter(campaign_id=viewer.campaign.pk)
-        return entries if viewer.is_gm else entries.filter(including(pack([viewer.user.pk])))
+        return entries.filter(including(viewer.packed_id))
 
 
 class Entry(Logged):

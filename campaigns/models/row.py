@@ -36,10 +36,14 @@ class Limit:
     models: tuple[type["Row"], ...]
     where: tuple[tuple[str, Any], ...] = ()
 
-    def check(self, campaign_id: int) -> None:
-        rows = (model.objects.filter(*self.where, campaign_id=campaign_id, removed=False) for model in self.models)
-        if sum(each.count() for each in rows) > self.most:
+    def check(self, campaign_id: int | None, more: int = 0) -> None:
+        """With no campaign, only those that are to come are counted."""
+        if more + (self.count(campaign_id) if campaign_id else 0) > self.most:
             raise Refusal(self.message.format(most=f"{self.most:,}"))
+
+    def count(self, campaign_id: int) -> int:
+        rows = (model.objects.filter(*self.where, campaign_id=campaign_id, removed=False) for model in self.models)
+        return sum(each.count() for each in rows)
 
 
 class Logged(models.Model):
@@ -60,6 +64,11 @@ class Logged(models.Model):
     def redraws(self, field: str) -> str:
         """A narrower topic, for a field that changes often and shows in few regions."""
         return self.topic
+
+    @property
+    def address(self) -> tuple[str, int]:
+        """The model's label and the id, as the routes that take any row want them."""
+        return self._meta.label_lower, self.pk
 
     @property
     def title(self) -> AnyFact:
@@ -94,6 +103,8 @@ class Row(Logged):
     """Part of a campaign. Play never deletes one: it is marked removed, so that undo can bring it back."""
 
     CONTROLLER: ClassVar[str] = ""  # The lookup that leads to the player who controls it, beside the GM.
+    OWNER: ClassVar[str] = "sheet"  # A link that may be empty, but that the row goes along with when it is not.
+    in_pack: Any = False  # Whether it is part of the library, which a pack holds.
 
     campaign = models.ForeignKey("campaigns.Campaign", models.CASCADE, related_name="+")
     removed = models.BooleanField(default=False)
@@ -109,6 +120,9 @@ class Row(Logged):
 
     def check_imported(self, clock: int) -> None:
         """Refuse a row from a file whose values are each allowed, but which play could not have made."""
+
+    def after_read(self) -> None:
+        """Tidy or refuse a row that was made from a spreadsheet's cells."""
 
     def check_place_is_free(self, campaign_id: int) -> None:
         """Refuse a row from a file, if that campaign cannot take another of its kind."""

@@ -76,7 +76,8 @@ def checked_enemy(change: Change, roll: Roll, effect: str, enemy_id: int) -> She
 def outmanoeuvre(
     change: Change, fight: Fight[Combatant], mover: Combatant, enemy: Combatant, effect: str, zone: str
 ) -> AnyFact:
-    who, whom = mover.sheet.named, enemy.sheet.named
+    who = mover.sheet.named
+    whom = enemy.sheet.named
     if effect == combat.SWAP:
         swap_cards(fight, mover, enemy)
         return SwappedInitiative(who, whom)

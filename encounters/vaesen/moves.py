@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from campaigns.actor import Actor
-from campaigns.audience import GM_ONLY, TABLE
+from campaigns.audience import GM_ONLY
 from campaigns.models import Entry, Undo
 from campaigns.offers import Offer, require
 from campaigns.record import Change, record
@@ -82,7 +82,8 @@ def in_fight(change: Change, *sheets: Sheet) -> tuple[Fight[Combatant] | None, l
 
 
 def swap_cards(fight: Fight[Combatant], one: Combatant, other: Combatant) -> None:
-    mine, theirs = one.initiative[0], other.initiative[0]
+    mine = one.initiative[0]
+    theirs = other.initiative[0]
     for each in fight.combatants:
         each.initiative = combat.swapped(each.initiative, mine, theirs)
 
@@ -154,9 +155,9 @@ def move(actor: Actor, combatant_ids: Sequence[int], zone: str) -> Entry:
             refusal = why_held(mover.sheet) or _("There is no such zone.")
             require(offers.zones(mover, change.actor), "vaesen:move", sends={"zone": zone}, otherwise=refusal)
         put_in(fight, movers, zone)
-        audience = TABLE if all(mover.audience().public for mover in movers) else GM_ONLY
-        fact = Sentences([Moved(mover.sheet.named, zone) for mover in movers])
-        change.log(fact, audience, quiet=not fight.encounter.is_running)
+        told = [mover for mover in movers if mover.audience().public] or movers  # Nobody learns of a hidden one.
+        fact = Sentences([Moved(mover.sheet.named, zone) for mover in told])
+        change.log(fact, told[0].audience(), quiet=not fight.encounter.is_running)
     return change.entry
 
 

@@ -20,6 +20,8 @@ def weapon_of(sheet: Sheet, weapon_id: int | None) -> Item | None:
         raise Item.DoesNotExist
     if weapon and weapon.dropped:
         raise Refusal(_("{thing} lies on the ground. Pick it up first.", thing=weapon.name))
+    if weapon and not weapon.quantity:
+        raise Refusal(_("No {thing} is left.", thing=weapon.name))
     return weapon
 
 

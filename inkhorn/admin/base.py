@@ -115,8 +115,12 @@ class RowForm(forms.ModelForm):
             if isinstance(field, GameTimeField) and field.name in self.fields:
                 self.fields[field.name] = GameTimeInput(label=self.fields[field.name].label, required=not field.blank)
 
-    def _post_clean(self) -> None:
-        super()._post_clean()  # type: ignore[misc]
+    def full_clean(self) -> None:
+        super().full_clean()
+        if self.is_bound:
+            self.check_edits()
+
+    def check_edits(self) -> None:
         for name in [name for name in self.changed_data if name in self.cleaned_data and hasattr(self.instance, name)]:
             value = self.cleaned_data[name]
             try:

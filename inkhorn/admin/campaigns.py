@@ -22,11 +22,13 @@ from campaigns.models import (
     PageCopy,
     Picture,
     Role,
+    RollTable,
+    TableResult,
 )
 from campaigns.undo import undo
 from encounters.models import Encounter
 from inkhorn.admin.actions import ReasonForm, correction
-from inkhorn.admin.base import CampaignFilter, Correctable, InCampaign, ReadOnly, SearchedByName
+from inkhorn.admin.base import CampaignFilter, Correctable, InCampaign, Inline, ReadOnly, SearchedByName
 from rules.clock import moment
 from sheets import characters
 from sheets.models import Character, Helper, Prompt
@@ -74,6 +76,7 @@ class CampaignAdmin(Correctable):
                 each._meta.verbose_name_plural,
             )
             for each in models
+            if self.admin_site.is_registered(each)
         ]
         return format_html_join(" · ", '<a href="{}?campaign={}">{}</a>', links)
 
@@ -175,3 +178,10 @@ class PictureAdmin(ReadOnly, InCampaign):
 
 admin.site.register(JournalPage, SearchedByName)
 admin.site.register(Prompt, OnCardAdmin)
+
+
+class ResultInline(Inline):
+    model = TableResult
+
+
+admin.site.register(RollTable, SearchedByName, inlines=[ResultInline])

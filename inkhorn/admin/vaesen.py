@@ -8,7 +8,18 @@ from inkhorn.admin.base import Inline, SearchedByName
 from inkhorn.admin.campaigns import CombatantAdmin, OnCardAdmin, RollAdmin
 from rules.vaesen.conditions import LABELS
 from sheets.vaesen import calendar, conditions, review
-from sheets.vaesen.models import Archetype, Harm, Headquarters, Injury, Item, Roll, Sheet, Upgrade, VaesenCondition
+from sheets.vaesen.models import (
+    Archetype,
+    Harm,
+    Headquarters,
+    Injury,
+    Item,
+    Roll,
+    Sheet,
+    StartingThing,
+    Upgrade,
+    VaesenCondition,
+)
 
 
 class ConditionForm(ReasonForm):
@@ -32,6 +43,11 @@ class ConditionInline(Inline):
     model = VaesenCondition
 
 
+class StartingThingInline(Inline):
+    model = StartingThing
+    raw_id_fields = ["item"]
+
+
 class UpgradeInline(Inline):
     model = Upgrade
 
@@ -53,7 +69,7 @@ class SheetAdmin(characters.SheetAdmin):
 
 
 admin.site.register([Item, Injury, VaesenCondition], characters.BelongingAdmin)
-admin.site.register(Archetype, SearchedByName)
+admin.site.register(Archetype, SearchedByName, inlines=[StartingThingInline])
 admin.site.register(Headquarters, SearchedByName, inlines=[UpgradeInline])
 admin.site.register(Upgrade, SearchedByName, readonly_fields=["headquarters"])
 admin.site.register(Combatant, CombatantAdmin, fields=[*CombatantAdmin.readonly_fields, "out", "reason", "drawn_at"])

@@ -1,6 +1,6 @@
 """The Vaesen demo."""
 
-from campaigns import chat, edits, journal
+from campaigns import chat, edits, journal, tables
 from campaigns.actor import Actor
 from encounters import lineup, rounds
 from encounters.vaesen import moves
@@ -9,19 +9,34 @@ from inkhorn.demo.table import gather
 from rules.dice import ListedDice, RandomDice
 from rules.vaesen.pool import Setup
 from rules.vaesen.skills import SKILLS
-from sheets import cast, characters, library
+from sheets import cast, characters, shelving
 from sheets.vaesen import conditions, headquarters, items, pushing, rolls, spending
 from sheets.vaesen.models import Sheet
 from sheets.vaesen.stakes import Stakes
+from table.vaesen.shelves import SHELVES
 
 TITLE = "The Ferryman's Debt"
+LIBRARY = [
+    ("gear", {"name": "Storm lantern", "dice": "1", "skills": "Vigilance", "note": "At night.", "availability": "1"}),
+    ("gear", {"name": "Tide tables", "dice": "1", "skills": "Learning", "availability": "2"}),
+    ("weapon", {"name": "Eel spear", "dice": "2", "damage": "2", "availability": "2"}),
+    ("talent", {"name": "Sea legs", "dice": "1", "skills": "Agility", "note": "On a deck."}),
+    ("talent", {"name": "Weather eye", "dice": "2", "skills": "Vigilance", "uses": "1 per day"}),
+    ("physical-injury", {"name": "Wrenched knee", "dice": "-1", "skills": "Agility", "d66": "11"}),
+    ("creature", {"name": "Wrecker", "stats": "Physique 3, Precision 2, Force 2, Toughness 2/1"}),
+]
+STARTS_WITH = {"talents": "Sea legs, Weather eye", "gear": "Storm lantern, Tide tables, Eel spear"}
+ON_THE_WATER = ["An oar, still warm from someone’s hands.", "A lantern that keeps its distance.", "The bell, below."]
 
 
 def play() -> None:
     gm, *players = gather(TITLE, "vaesen", "Signe’s player", "Nils’s player", "Tuva’s player")
-    signe, nils, tuva = make_signe(players[0]), make_nils(players[1]), make_tuva(players[2])
+    signe = make_signe(players[0])
+    nils = make_nils(players[1])
+    tuva = make_tuva(players[2])
     furnish(gm)
-    smuggler, bell_ringer = make_smuggler(gm), make_bell_ringer(gm)
+    smuggler = make_smuggler(gm)
+    bell_ringer = make_bell_ringer(gm)
     chat.chat(gm, "The ferry is back at the jetty, wet to the rail, and nobody is aboard.")
     watch = Setup(SKILLS["vigilance"])
     roll = rolls.roll_test(players[1], nils.pk, watch, Stakes(note="Watching the reeds"), ListedDice([2, 3, 4, 1]))
@@ -114,7 +129,7 @@ def make_bell_ringer(gm: Actor) -> Sheet:
         emblem="ghost",
     )  # fmt: skip
     items.add_item(gm, sheet.pk, "weapon", "Wet rope", skill="might", damage=2, farthest=1)
-    items.add_item(gm, sheet.pk, "talent", "The toll", note="All who hear it walk one zone nearer.")
+    items.add_item(gm, sheet.pk, "power", "The toll", note="All who hear it walk one zone nearer.")
     for name, dice in (("Off the beat", -1), ("Clanging", 2), ("Cracked", -2), ("Silent", 0)):
         items.add_item(gm, sheet.pk, "row", name, bonus=dice)
     return sheet
@@ -127,5 +142,17 @@ def furnish(gm: Actor) -> None:
     home = headquarters.establish(gm, "The old pilot station")
     edits.edit(gm, type(home), home.pk, "points", 5)
     headquarters.plan(gm, "A dry infirmary", "facility", 4)
-    library.shelve(gm, items.blank_item("gear", "Storm lantern", bonus=1, skills=["vigilance"], note="At night."))
-    library.shelve(gm, items.blank_item("injury", "Wrenched knee", bonus=-1, skills=["agility"], d66=11))
+    fill_library(gm)
+
+
+def fill_library(gm: Actor) -> None:
+    shelves = {shelf.key: shelf for shelf in SHELVES}
+    for key, cells in LIBRARY:
+        shelving.add(gm, SHELVES, shelves[key], cells)
+    pilot = shelving.add(gm, SHELVES, shelves["archetype"], {"name": "Harbour pilot", "skills": "Vigilance"})
+    for column in shelves["archetype"].columns:
+        if column.key in STARTS_WITH:
+            shelving.set_cell(gm, SHELVES, shelves["archetype"], pilot.pk, column, STARTS_WITH[column.key], None)
+    omens = shelving.add(gm, SHELVES, shelves["table"], {"name": "Out on the water"})
+    for result in ON_THE_WATER:
+        tables.add_result(gm, omens.pk, result)

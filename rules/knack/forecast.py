@@ -20,8 +20,11 @@ def forecast(wound: Wound, now: int, health: int, healing: int) -> tuple[Fractio
 
 @lru_cache(maxsize=512)
 def by_day(wound: Wound, health: int, healing: int) -> tuple[Fraction, ...]:
-    patient, days = Patient((wound,)), []
-    recovered, lingering, heals = Fraction(0), Fraction(1), Fraction(1)
+    patient = Patient((wound,))
+    days = []
+    recovered = Fraction(0)
+    lingering = Fraction(1)
+    heals = Fraction(1)
     for day in count(1):
         patient, dues = at_worst(patient, day * DAY - 1)
         for due in dues:
@@ -29,7 +32,8 @@ def by_day(wound: Wound, health: int, healing: int) -> tuple[Fraction, ...]:
                 lingering *= chance(health, due.resistance)
             else:
                 heals = chance(healing, due.resistance)
-                recovered, lingering = recovered + lingering * heals, lingering * (1 - heals)
+                recovered = recovered + lingering * heals
+                lingering = lingering * (1 - heals)
         days.append(recovered)
         # Five days add ten levels, which cuts a chance under 1/7 to less than a fifth of itself. So all later tries
         # together are worth under seven times this one, and the sum ends even for a patient who cannot die.

@@ -26,7 +26,8 @@ def more_explosions(least: int) -> Fraction:
     if least < 0:
         return 1 - more_explosions(1 - least)
     # A lead of exactly d has the chance (1-Q)^4 Q^d (a + d b); this is the sum of that from `least` up.
-    a, b = (1 + Q**2) / (1 - Q**2) ** 3, 1 / (1 - Q**2) ** 2
+    a = (1 + Q**2) / (1 - Q**2) ** 3
+    b = 1 / (1 - Q**2) ** 2
     return (1 - Q) ** 4 * Q**least * ((a + least * b) / (1 - Q) + b * Q / (1 - Q) ** 2)
 
 
@@ -48,5 +49,6 @@ def win_chance(lead: int) -> Fraction:
 @lru_cache(maxsize=1024)
 def active(lead: int) -> Outcomes:
     """Both sides throw, and my modifiers exceed yours by `lead`."""
-    win, lose = win_chance(lead), win_chance(-lead)
+    win = win_chance(lead)
+    lose = win_chance(-lead)
     return Outcomes(win, 1 - win - lose, lose)

@@ -36,7 +36,8 @@ class Wound(NamedTuple):
 
     def as_of(self, now: int) -> Self:
         """With its times where play would have them. Days that it spent on a removed sheet are not played out."""
-        earliest, latest = now - DAY, now + FURTHEST_AHEAD
+        earliest = now - DAY
+        latest = now + FURTHEST_AHEAD
         if self.healed_at is not None:
             return self
         return self._replace(

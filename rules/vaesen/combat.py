@@ -59,8 +59,16 @@ def after_armour(damage: int, sixes: int) -> int:
     return max(0, damage - sixes)
 
 
-DAMAGE, SWAP, FRIGHTEN, DRIVE, DISARM, GRAPPLE = "damage", "swap", "frighten", "drive", "disarm", "grapple"
-STRESS, WITHDRAW, PLACE, ACT = "stress", "withdraw", "place", "act"
+DAMAGE = "damage"
+SWAP = "swap"
+FRIGHTEN = "frighten"
+DRIVE = "drive"
+DISARM = "disarm"
+GRAPPLE = "grapple"
+STRESS = "stress"
+WITHDRAW = "withdraw"
+PLACE = "place"
+ACT = "act"
 EFFECTS = {
     DAMAGE: lazy("+1 damage"),
     SWAP: lazy("Swap initiative"),
@@ -85,3 +93,8 @@ EVADING = {"agility", "body_control"}
 def effects(test: str, bought: Collection[str]) -> list[str]:
     """What an attack's next extra success can buy. Only damage can be bought again."""
     return [key for key in EFFECTS if (key == DAMAGE or key not in bought) and (key != GRAPPLE or test in WRESTLING)]
+
+
+def likely_skill(nearest: int, farthest: int) -> str:
+    """For a weapon that names none. No blade reaches past the next zone, or fails in its own."""
+    return "ranged_combat" if nearest or farthest > 1 else "close_combat"

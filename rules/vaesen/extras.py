@@ -2,7 +2,10 @@
 
 from rules.words import lazy
 
-GIVE, SAVE, SHAKE, EXCEL = "give", "save", "shake", "excel"
+GIVE = "give"
+SAVE = "save"
+SHAKE = "shake"
+EXCEL = "excel"
 LABELS = {
     GIVE: lazy("Give to a friend"),
     SAVE: lazy("Save +1 die"),

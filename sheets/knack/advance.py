@@ -89,7 +89,8 @@ class Ward:
         self.advance.report = self.report.stored()
 
     def begin_day(self) -> None:
-        now, until = self.change.campaign.clock, self.advance.until
+        now = self.change.campaign.clock
+        until = self.advance.until
         if self.wound_days > MOST_WOUND_DAYS and now < until:
             message = _(
                 "These wounds neither heal nor kill, and one advance plays up to {most:,} days of wounds. "
@@ -114,7 +115,8 @@ class Ward:
         return asked
 
     def end_day(self) -> None:
-        start, end = self.change.campaign.clock, self.advance.day_ends
+        start = self.change.campaign.clock
+        end = self.advance.day_ends
         for sheet in self.patients:
             for wound in [] if sheet.dead else sheet.wounds:
                 if wound.healed_at is not None and wound.state.weighs(start) and not wound.state.weighs(end):

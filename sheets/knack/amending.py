@@ -19,7 +19,6 @@ from sheets.knack import prompt_offers, roll_offers
 from sheets.knack.models import Purpose, Roll, Sheet
 from sheets.knack.questions import ThrowTest
 from sheets.knack.stakes import Stakes
-from sheets.lifecycle import Amended
 from sheets.models import Prompt
 from sheets.state import SheetState
 
@@ -87,15 +86,11 @@ def why_not(roll: Roll, action: str) -> str:
     return _("The other side’s dice set what this roll needs.")
 
 
-def tell(change: Change, roll: Roll, fact: AnyFact) -> None:
-    roll.tell(change, Amended(change.actor.named) if roll.veiled else fact)
-
-
 def adjust(actor: Actor, roll_id: int, term: Term) -> Roll:
     with record(actor, undo=Undo.GM) as change:
         roll = amendable(change, roll_id, "knack:adjust")
         roll.terms = with_term(roll.terms, term)
-        tell(change, roll, Adjusted(change.actor.named, term.source, term.value))
+        roll.tell_amendment(change, Adjusted(change.actor.named, term.source, term.value))
     return roll
 
 
@@ -106,7 +101,7 @@ def set_resistance(actor: Actor, roll_id: int, resistance: int | None, hidden: b
             change.actor.require_gm()
         if (roll.resistance, roll.hidden_goal) != (resistance, hidden):
             was_known = not roll.hidden_goal and resistance != roll.resistance
-            tell(change, roll, SetResistance(change.actor.named, roll.resistance if was_known else None))
+            roll.tell_amendment(change, SetResistance(change.actor.named, roll.resistance if was_known else None))
             roll.resistance = resistance
             roll.hidden_goal = hidden
             roll.goal_by_gm |= change.actor.is_gm
@@ -125,7 +120,7 @@ def set_penalty(actor: Actor, roll_id: int, penalty: int) -> Roll:
             ruled = Term(sources.StandingIn(), penalty)
             roll.terms = [ruled if term.source == ruled.source else term for term in roll.terms]
             roll.cement_at += penalty - old
-            tell(change, roll, SetPenalty(old, penalty))
+            roll.tell_amendment(change, SetPenalty(old, penalty))
     return roll
 
 

@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from django.utils.text import capfirst
+
 from campaigns.actor import Actor
 from campaigns.models import Entry, Undo
 from campaigns.offers import require
@@ -113,12 +115,18 @@ def cement(actor: Actor, roll_id: int) -> Entry:
     return change.entry
 
 
-def create_npc(actor: Actor, name: str, quick: bool, combat: int, health: int) -> Sheet:
-    """Make a hidden NPC. On a full sheet the combat modifier becomes its first skill."""
+def create_npc(actor: Actor, name: str, quick: bool, combat: int, health: int, numbers: str = "") -> Sheet:
+    """Make a hidden NPC. A line that names skills gives a full sheet, and so its combat modifier is a skill."""
+    typed = {fold(label): (label, value) for label, value in ratings.parse(numbers)} if numbers else {}
+    health = typed.pop(fold(HEALTH), ("", health))[1]
+    combat = typed.pop(fold(COMBAT), ("", combat))[1]
+    quick = quick and not typed
     with record(actor, undo=Undo.GM) as change:
         sheet = enlist(change, Sheet(name=name, npc=True, hidden=True, quick=quick, combat=combat, health=health))
-        if not quick:
+        if not quick and (combat or not typed):
             set_rating(change, sheet, COMBAT, Kind.SKILL, combat)
+        for label, value in typed.values():
+            set_rating(change, sheet, capfirst(label), Kind.SKILL, value)
     return sheet
 
 

@@ -1,8 +1,6 @@
 from collections.abc import Sequence
-from functools import cache
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
-from django.apps import apps
 from django.conf import settings
 from django.db import models
 
@@ -14,19 +12,31 @@ from campaigns.hooks import Hooks
 from campaigns.models import Entry, Limit, Picture, Row
 from campaigns.models.row import EVERYTHING
 from campaigns.record import Change
-from rules.facts import AnyFact, Named, Owned
+from rules.facts import Named
 from rules.refusal import Refusal
-from rules.words import _, fold, lazy
+from rules.words import _, lazy
 from sheets.emblems import EMBLEMS, any_emblem
 
-LIBRARY = "library"
-TITLES = lazy("The Old Father Mother Brother Sister Sir Lady Lord Miss Mrs Madam Doctor Captain Professor")
+TITLES = [
+    "The",
+    "Old",
+    "Father",
+    "Mother",
+    "Brother",
+    "Sister",
+    "Sir",
+    "Lady",
+    "Lord",
+    "Miss",
+    "Mrs",
+    "Madam",
+    "Doctor",
+    "Captain",
+    "Professor",
+]
 LIKENESS = frozenset({"emblem", "portrait_id", "portrait_x", "portrait_y", "portrait_zoom"})
 MOST_IN_PARTY = 40
 MOST_IN_CAST = 2000
-MOST_BELONGINGS = 200
-MOST_IN_LIBRARY = 5000
-SHEET_IS_FULL = lazy("A sheet holds up to {most} things. Remove one first.")
 
 
 def topic_of(character_id: int | None) -> str:
@@ -48,6 +58,7 @@ class Character(Hooks, Row):
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
     npc = models.BooleanField(lazy("NPC"), default=False)
     hidden = models.BooleanField(lazy("hidden from players"), default=False)
+    in_bestiary = models.BooleanField(default=False, help_text="An NPC that is only copied, and is not in the cast.")
     portrait = models.ForeignKey(Picture, models.RESTRICT, null=True, editable=False, related_name="+")
     # Which square of the portrait is the face, in percent. In a full-length portrait, the head is at the top.
     portrait_x = number(lazy("left to right"), 0, 100, WHOLE_WIDTH.x)
@@ -73,21 +84,21 @@ class Character(Hooks, Row):
         return topic_of(self.pk)
 
     def redraws(self, field: str) -> str:
-        if field in LIKENESS or field == "hidden":
+        if field == "hidden" or (field in LIKENESS and not self.hidden):
             return EVERYTHING  # Any card may show their face, and what cards offer depends on who can be seen.
         is_prose = isinstance(self._meta.get_field(field), ProseField)
         is_in_stat_block = self.npc and field != "notes"
         return f"prose:{self.pk}" if is_prose and not is_in_stat_block else self.topic
 
     @property
+    def in_pack(self) -> bool:
+        return self.in_bestiary
+
+    @property
     def short_name(self) -> str:
         """A player character goes by their first name; "The Bell-ringer" cannot."""
         first = self.given_names[0]
-        return (
-            self.name
-            if self.npc
-            else self.called or (self.name if len(first) < 3 or first in str(TITLES).split() else first)
-        )
+        return self.name if self.npc else self.called or (self.name if len(first) < 3 or first in TITLES else first)
 
     @property
     def given_names(self) -> list[str]:
@@ -180,7 +191,7 @@ class Character(Hooks, Row):
     def copied_fields(self) -> set[str]:
         return {*LIKENESS, *(self.EDITABLE - self.HARM)}
 
-    def belongings(self) -> list["Belonging"]:
+    def belongings(self) -> list[Any]:
         """What a copy of this character gets copies of."""
         return []
 
@@ -193,82 +204,3 @@ class Character(Hooks, Row):
         else:
             message = _("A party holds up to {most} characters. Remove one first.")
         return Limit(MOST_IN_CAST if self.npc else MOST_IN_PARTY, message, (Character,), (("npc", self.npc),))
-
-
-class Belonging(Row):
-    """Something named, on a sheet or with none in the library. Each game adds the `sheet`, and what the thing does."""
-
-    CONTROLLER = "sheet__player_id"
-    SHELVED: ClassVar[models.Q] = models.Q()  # Which of them belong in a library, as a query and for one row.
-    is_shelved_kind: Any = True
-    can_be_handed: Any = True
-    can_be_used: Any = False
-    kind_label: Any = ""
-    lacks_numbers: Any = False  # Whether its editor opens as soon as it is added.
-    WEAR: ClassVar[frozenset[str]] = frozenset()  # What play has done to it, which a copy starts without.
-
-    name = models.CharField(lazy("name"), max_length=80)
-
-    sheet: Any
-    sheet_id: int | None
-
-    class Meta:
-        abstract = True
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def topic(self) -> str:
-        return topic_of(self.sheet_id) if self.sheet_id else LIBRARY
-
-    @property
-    def named(self) -> Named:
-        return Named(self.pk, self.name)
-
-    @property
-    def title(self) -> AnyFact:
-        return Owned(self.sheet.named, self.named) if self.sheet else self.named
-
-    def effects(self) -> list[str]:
-        """What it does, in a few words each."""
-        return []
-
-    def after_edit(self, field: str, before: Any) -> None:
-        if field == "name" and self.sheet_id is None:
-            self.check_name_is_free()
-
-    def check_name_is_free(self) -> None:
-        """The library has one thing of each name."""
-        if self.name_is_in_library():
-            raise Refusal(_("The library has {thing} already.", thing=self.name))
-
-    def name_is_in_library(self) -> bool:
-        for model in kinds_of_belonging(self._meta.app_label):
-            shelf = model.objects.filter(models.Q(sheet=None), campaign_id=self.campaign_id, removed=False)
-            others = shelf.exclude(pk=self.pk) if isinstance(self, model) else shelf
-            if fold(self.name) in map(fold, others.values_list("name", flat=True)):
-                return True
-        return False
-
-    def audience(self, field: str = "") -> Audience:
-        return self.sheet.audience() if self.sheet else TABLE
-
-    def unused_copy(self, sheet: Character | None = None) -> Self:
-        own = {"id", "campaign", "removed", "sheet", *self.WEAR}
-        twin = type(self)(**{each.name: getattr(self, each.name) for each in self._meta.fields if each.name not in own})
-        twin.sheet = sheet
-        return twin
-
-    def limit(self) -> Limit | None:
-        if self.sheet_id is None:
-            message = _("The library holds up to {most} things. Remove one first.")
-            return Limit(MOST_IN_LIBRARY, message, (type(self),), (("sheet", None),))
-        return Limit(
-            MOST_BELONGINGS, SHEET_IS_FULL, kinds_of_belonging(self._meta.app_label), (("sheet", self.sheet_id),)
-        )
-
-
-@cache
-def kinds_of_belonging(game: str) -> tuple[type[Belonging], ...]:
-    return tuple(model for model in apps.get_app_config(game).get_models() if issubclass(model, Belonging))

@@ -8,7 +8,7 @@ from campaigns.fields import typed
 from campaigns.hooks import Hooks
 from campaigns.models import Entry, Row
 from campaigns.record import Change
-from rules.facts import AnyFact, Named, Someone
+from rules.facts import AnyFact, Fact, Named, Someone
 from rules.terms import Term
 from rules.words import lazy
 from sheets.models.character import Character
@@ -35,6 +35,13 @@ class CardRow(Hooks, Row):
     def on_undo(self, change: Change) -> None:
         card = change.tracked.get((Entry, self.card_id))
         self.voided = self.removed and card is not None and card.saved["undone"]
+
+
+class Amended(Fact, tag="amended"):
+    """All that players are told of a change to an NPC's roll."""
+
+    name: AnyFact
+    wording = lazy("{name} amended a roll")
 
 
 class Roll(CardRow):
@@ -102,6 +109,9 @@ class Roll(CardRow):
     def remark(self, fact: AnyFact) -> None:
         """Add a line to the card."""
         self.remarks = [*self.remarks, fact]
+
+    def tell_amendment(self, change: Change, fact: AnyFact) -> None:
+        self.tell(change, Amended(change.actor.named) if self.veiled else fact)
 
     def tell(self, change: Change, fact: AnyFact) -> None:
         """Log what this action did, and say so on the card too."""

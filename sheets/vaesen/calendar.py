@@ -62,12 +62,18 @@ def load_party(change: Change) -> list[Sheet]:
     return together(change.all(Sheet.objects.filter(npc=False).order_by("pk")))
 
 
+def restore_uses(change: Change, period: str) -> None:
+    for item in change.all(Item.objects.filter(spent__gt=0, period=period)):
+        item.spent = 0
+
+
 def start_game_night(actor: Actor) -> Entry:
     with record(actor, undo=Undo.GM) as change:
         for sheet in load_party(change):
             sheet.advantage_used = False
         for injury in change.all(Injury.objects.filter(used=True)):
             injury.used = False
+        restore_uses(change, "night")
         change.log(GameNightBegan())
         change.save_entry()
     return change.entry
@@ -81,6 +87,7 @@ def next_day(actor: Actor, seen: str | None = None, days: int = 1) -> Entry:
         change.campaign.clock += days * DAY
         for sheet in party:
             sheet.terrified = 0
+        restore_uses(change, "day")
         change.log(Sentences([DayBegan(day_of(change.campaign.clock)), *count_down(change, party, "days", days)]))
     return change.entry
 
@@ -125,6 +132,7 @@ def end_mystery(actor: Actor, awards: Mapping[int, int]) -> Entry:
         change.open_card(MysteryEnd(give_xp(party, awards)), MysteryEnded())
         for die in change.all(Item.objects.filter(sheet__in=party, kind=ItemKind.SAVED)):
             die.removed = True
+        restore_uses(change, "mystery")
         injuries = Injury.objects.of(change.actor).filter(sheet__in=party, kept=False)
         injured = set(injuries.values_list("sheet_id", "harm"))
         for sheet in party:

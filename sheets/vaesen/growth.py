@@ -8,9 +8,11 @@ from rules.refusal import Refusal
 from rules.vaesen import creation
 from rules.vaesen.skills import SKILLS, Test
 from rules.words import _, fold, lazy
-from sheets.library import Shelved
+from sheets import library
+from sheets.shelves import seen_rows
 from sheets.vaesen.items import new_item
-from sheets.vaesen.models import Archetype, ItemKind, Sheet
+from sheets.vaesen.models import Archetype, Item, ItemKind, Sheet, StartingThing
+from sheets.vaesen.models.group import MOST_STARTING
 
 
 class ChoseArchetype(Fact, tag="vaesen.chose_archetype"):
@@ -33,17 +35,19 @@ class Learned(Fact, tag="vaesen.learned"):
 
 def archetypes(viewer: Actor) -> dict[str, creation.Archetype]:
     """The archetypes on offer, by key. The list shows one of each name, and the group's own come first."""
-    own = [archetype.as_rule() for archetype in Archetype.objects.of(viewer).order_by("pk")]
+    own = [archetype.as_rule() for archetype in seen_rows(viewer, Archetype).order_by("pk")]
     listed = {fold(str(archetype.name)): archetype for archetype in (*creation.ARCHETYPES, *own)}
     return {archetype.key: archetype for archetype in listed.values()}
 
 
-def add_archetype(actor: Actor, name: str) -> Archetype:
-    with record(actor) as change:
-        change.actor.require_gm()
-        archetype = change.add(Archetype(name=name))
-        change.log(Shelved(change.actor.named, archetype.title), quiet=True)
-    return archetype
+def starting_things(viewer: Actor, sheet: Sheet) -> list[Item]:
+    """What the guide offers: the archetype's things, and where it lists no talents the library's."""
+    shelf = library.known(viewer, Item).filter(sheet=None)
+    links = StartingThing.objects.of(viewer).filter(archetype__token=sheet.archetype_key, archetype__removed=False)
+    own = list(shelf.filter(pk__in=links.values("item_id")).order_by("name"))
+    if any(item.kind == ItemKind.TALENT for item in own):
+        return own
+    return [*shelf.filter(kind=ItemKind.TALENT).order_by("name")[:MOST_STARTING], *own]
 
 
 def choose_archetype(actor: Actor, sheet_id: int, key: str) -> Entry:

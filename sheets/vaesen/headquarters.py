@@ -1,11 +1,15 @@
 """The group's shared home."""
 
+from django.db.models import QuerySet
+
 from campaigns.actor import Actor, Person
 from campaigns.models import Entry, Foundation
+from campaigns.offers import Button, Offer, only_if, require
 from campaigns.record import record
 from rules.facts import AnyFact, Fact
 from rules.refusal import Refusal
 from rules.words import _, lazy
+from sheets.shelves import seen_rows
 from sheets.vaesen.models import Headquarters, Upgrade
 
 
@@ -31,7 +35,11 @@ def find(viewer: Actor) -> Headquarters | None:
 
 
 def upgrades(viewer: Actor) -> list[Upgrade]:
-    return list(Upgrade.objects.of(viewer).order_by("-built", "pk"))
+    return list(Upgrade.objects.of(viewer).exclude(headquarters=None).order_by("-built", "pk"))
+
+
+def in_library(viewer: Actor) -> QuerySet[Upgrade]:
+    return seen_rows(viewer, Upgrade).filter(headquarters=None).order_by("name")
 
 
 def establish(actor: Actor, name: str) -> Headquarters:
@@ -43,23 +51,32 @@ def establish(actor: Actor, name: str) -> Headquarters:
     return home
 
 
-def plan(actor: Actor, name: str, category: str, cost: int) -> Upgrade:
+def plan(actor: Actor, name: str, category: str, cost: int, effect: str = "") -> Upgrade:
     with record(actor) as change:
         home = Headquarters.objects.of(change.actor).get()
-        upgrade = change.add(Upgrade(headquarters=home, name=name, category=category, cost=cost))
+        upgrade = change.add(Upgrade(headquarters=home, name=name, category=category, cost=cost, effect=effect))
         change.log(Planned(change.actor.named, upgrade.title), quiet=True)
     return upgrade
+
+
+def plan_from_library(actor: Actor, upgrade_id: int) -> Upgrade:
+    entry = in_library(actor).get(pk=upgrade_id)
+    return plan(actor, entry.name, entry.category, entry.cost, entry.effect)
+
+
+def purchase(upgrade: Upgrade, points: int) -> Button:
+    """It can be pressed only if the group can pay."""
+    button = Button(_("Buy for {n}", n=upgrade.cost), "vaesen:buy", (upgrade.pk,))
+    return only_if(not upgrade.built and upgrade.cost <= points, button)
 
 
 def buy(actor: Actor, upgrade_id: int) -> Entry:
     with record(actor) as change:
         upgrade = change.load(Upgrade, upgrade_id)
-        home = change.load(Headquarters, upgrade.headquarters_id)
+        home = change.load(Headquarters, upgrade.headquarters_id or 0)
         if not upgrade.built:
-            if upgrade.cost > home.points:
-                raise Refusal(
-                    _("That costs {cost} development points, and you have {n}.", cost=upgrade.cost, n=home.points)
-                )
+            refusal = _("That costs {cost} development points, and you have {n}.", cost=upgrade.cost, n=home.points)
+            require([Offer([purchase(upgrade, home.points)])], "vaesen:buy", otherwise=refusal)
             upgrade.built = True
             home.points -= upgrade.cost
             change.log(Built(home.title, upgrade.title))

@@ -3,11 +3,12 @@
 from typing import Any
 
 from campaigns.actor import Actor
+from rules.vaesen.combat import likely_skill
 from sheets import library
 from sheets.characters import add_thing
 from sheets.models import Belonging
 from sheets.vaesen.models import Injury, Item, ItemKind, Sheet, VaesenCondition
-from sheets.vaesen.models.item import CARRIED
+from sheets.vaesen.models.item import CARRIED, TALENTS
 
 KINDS = dict(ItemKind.choices) | {model.kind: model.kind_label for model in (Injury, VaesenCondition)}
 DEFAULTS: dict[str, dict[str, Any]] = {ItemKind.WEAPON: {"damage": 1}, ItemKind.TAG: {"always": True}}
@@ -18,6 +19,8 @@ def blank_item(kind: str, name: str, **fields: Any) -> Any:
         return Injury(name=name, **fields)
     if kind == VaesenCondition.kind:
         return VaesenCondition(name=name, **fields)
+    if kind == ItemKind.WEAPON:
+        fields.setdefault("skill", likely_skill(fields.get("nearest", 0), fields.get("farthest", 0)))
     return Item(kind=kind, name=name, **DEFAULTS.get(kind, {}) | fields)
 
 
@@ -30,6 +33,8 @@ def new_item(actor: Actor, kind: str, name: str) -> Belonging:
     places: list[Any] = [items.filter(kind=kind)]
     if kind in CARRIED:
         places.append(items.filter(kind__in=CARRIED))
+    if kind in TALENTS:
+        places.append(items.filter(kind__in=TALENTS))
     if kind in (ItemKind.TAG, Injury.kind):
         places.append(library.known(actor, Injury))
     copies = (library.copy_named(place, name) for place in places)

@@ -15,7 +15,6 @@ from rules.vaesen import conditions, pool, sources, throws
 from rules.words import _, lazy, signed
 from rules.words import dice as dice_words
 from sheets import prompts
-from sheets.lifecycle import Amended
 from sheets.vaesen import harm
 from sheets.vaesen.models import Item, Roll
 from sheets.vaesen.outcomes import review
@@ -125,6 +124,7 @@ def add_thing(actor: Actor, roll_id: int, item_id: int, dice: Dice) -> Roll:
         roll = amendable(change, roll_id, "vaesen:add-thing", roll_id, item_id)
         item = change.load(Item, item_id)
         roll.switches = [*roll.switches, item.switch]
+        item.use_once()
         grow(change, roll, Term(item.named, item.bonus), dice)
     return roll
 
@@ -175,5 +175,5 @@ def tell_difficulty(actor: Actor, roll_id: int) -> Roll:
 
 
 def amended(change: Change, roll: Roll, fact: AnyFact, dice: Dice) -> None:
-    roll.tell(change, Amended(change.actor.named) if roll.veiled else fact)
+    roll.tell_amendment(change, fact)
     review(change, roll, dice)

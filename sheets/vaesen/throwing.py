@@ -18,6 +18,7 @@ from sheets.models import Helper
 from sheets.state import SheetState
 from sheets.vaesen import roll_offers
 from sheets.vaesen.models import ItemKind, Purpose, Roll, Sheet
+from sheets.vaesen.models.item import TALENTS
 from sheets.vaesen.stakes import Stakes, all_terms
 
 
@@ -66,7 +67,9 @@ def throw_test(
     roll.despite_broken = pool.too_broken(stats.marks, setup.test, setup.attacks) and not roll.barred
     if roll.despite_broken and not roll.veiled:
         roll.remark(AllowedAlthoughBroken())
-    use_up(change, sheet, roll.switches)
+    # A power is used by being rolled, though it may give no dice.
+    named = setup.switches & {item.switch for item in sheet.items_of(*TALENTS) if not item.bonus and item.is_at_hand}
+    use_up(change, sheet, [*roll.switches, *named])
     change.add(roll)
     if not blind:
         roll.become_latest(change)
@@ -79,6 +82,9 @@ def use_up(change: Change, sheet: Sheet, switches: list[str]) -> None:
     for die in sheet.items_of(ItemKind.SAVED):
         if die.switch in switches:
             change.track(die).removed = True
+    for item in sheet.items:
+        if item.uses and item.switch in switches:
+            change.track(item).use_once()
     for injury in sheet.injuries:
         if injury.switch in switches:
             change.track(injury).used = True

@@ -116,3 +116,11 @@ new ResizeObserver(() => {
 
 // Out of the keyboard's way.
 on("focusin", ({ target }) => target.matches("main textarea") && fold(true));
+
+// On the GM's screen a long order scrolls in a column of its own, and follows the turn.
+let current;
+on("table-changed", () => {
+  const place = find(".order [aria-current]");
+  if (place?.id !== current && matchMedia("(min-width: 900px)").matches) place?.scrollIntoView({ block: "nearest" });
+  current = place?.id;
+});

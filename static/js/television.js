@@ -31,9 +31,12 @@ function fit(frame, content, part = content) {
 function fitCards() {
   const dock = find("#dock");
   const all = cards();
-  for (const card of all) card.hidden = all.indexOf(card) >= MOST_CARDS;
-  fit(dock, find("#log"), all[0]);
-  for (const card of all.slice(1).filter((each) => !isInside(each, dock))) card.hidden = true;
+  // The latest roll keeps its place, under one line at most.
+  const latestRoll = all.find((card) => card.matches(".card"));
+  const shown = all.filter((_card, place) => place === 0 || place >= all.indexOf(latestRoll)).slice(0, MOST_CARDS);
+  for (const card of all) card.hidden = !shown.includes(card);
+  fit(dock, find("#log"), latestRoll ?? all[0]);
+  for (const card of shown.slice(1).filter((each) => !isInside(each, dock))) card.hidden = true;
 }
 
 function fitAll() {

@@ -34,10 +34,12 @@ function dropIfLate(event) {
   if (update.revision >= position.revision) Object.assign(position, update);
   if (isNews && tasks.some((task) => task.type === "partial")) {
     accepted.add(ctx);
-  } else {
-    event.preventDefault();
-    event.stopImmediatePropagation();
+    return;
   }
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  // Nothing on the page has changed, but something in an open tray may have.
+  if (isNews) htmx.trigger(document.body, "table-changed");
 }
 
 addEventListener("htmx:before:swap", dropIfLate, { capture: true });

@@ -2,19 +2,29 @@ from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from django import forms
+from django.db.models import Model
 
+from campaigns.fields import limits_of
 from campaigns.form_fields import IdField, IdsField
-from campaigns.framing import MOST_ZOOM
-from campaigns.models import Role
+from campaigns.models import Campaign, JournalPage, Picture, Role, TableResult
 from campaigns.offers import Button, Offer
+from encounters.models import Encounter
 from rules.clock import DAY, HOUR
 from rules.dice import MOST_DICE
 from rules.words import _, lazy
+from sheets.models import Character
 from table.game import GAMES
 
 F = TypeVar("F", bound=forms.Form)
 
 PLAIN_DICE = (4, 6, 8, 10, 12, 20, 100)
+
+
+def like(model: type[Model], name: str, **options: Any) -> Any:
+    """A form's field with the limits of a model's."""
+    field: Any = model._meta.get_field(name)
+    limits = limits_of(field)
+    return field.formfield(**{"initial": None, "show_hidden_initial": False} | limits | options)
 
 
 def in_tray(form_class: type[F], /, **initial: Any) -> F:
@@ -41,12 +51,12 @@ def chooser(
 
 
 class NewCampaignForm(forms.Form):
-    name = forms.CharField(label=lazy("Campaign name"), max_length=80)
+    name = like(Campaign, "name", label=lazy("Campaign name"))
     game = forms.ChoiceField(label=lazy("Game"), choices=lambda: [(game.slug, game.name) for game in GAMES.values()])
 
 
 class SettingsForm(forms.Form):
-    name = forms.CharField(label=lazy("Campaign name"), max_length=80)
+    name = like(Campaign, "name", label=lazy("Campaign name"))
     hide_chances = forms.BooleanField(
         label=lazy("Hide chances from players"), help_text=lazy("For tables that prefer dread."), required=False
     )
@@ -63,7 +73,7 @@ class SeenForm(forms.Form):
 
 
 class NameForm(forms.Form):
-    name = forms.CharField(label=lazy("Name"), max_length=60)
+    name = like(Character, "name", label=lazy("Name"))
 
 
 class SwitchForm(forms.Form):
@@ -94,7 +104,7 @@ class OlderForm(forms.Form):
 
 
 class TitleForm(forms.Form):
-    name = forms.CharField(label=lazy("Title"), max_length=120)
+    name = like(JournalPage, "name", label=lazy("Title"))
 
 
 class ShowForm(forms.Form):
@@ -106,7 +116,7 @@ class PickForm(forms.Form):
 
 
 class EncounterForm(forms.Form):
-    name = forms.CharField(label=lazy("Name"), max_length=80)
+    name = like(Encounter, "name", label=lazy("Name"))
 
 
 class EntrantForm(forms.Form):
@@ -139,16 +149,25 @@ def span_in_minutes(days: int | None, hours: int | None, minutes: int | None) ->
     return (days or 0) * DAY + (hours or 0) * HOUR + (minutes or 0)
 
 
-def slider(label: str, least: int, most: int) -> forms.IntegerField:
-    return forms.IntegerField(label=label, min_value=least, max_value=most, widget=forms.NumberInput({"type": "range"}))
+def slider(name: str, label: str) -> forms.IntegerField:
+    return like(Character, name, label=label, widget=forms.NumberInput({"type": "range"}))
 
 
 class FramingForm(forms.Form):
-    token = forms.CharField(max_length=32, widget=forms.HiddenInput)
-    zoom = slider(lazy("Zoom"), 100, MOST_ZOOM)
-    x = slider(lazy("Left to right"), 0, 100)
-    y = slider(lazy("Top to bottom"), 0, 100)
+    token = like(Picture, "token", widget=forms.HiddenInput)
+    zoom = slider("portrait_zoom", lazy("Zoom"))
+    x = slider("portrait_x", lazy("Left to right"))
+    y = slider("portrait_y", lazy("Top to bottom"))
 
 
 class ListingForm(forms.Form):
     page = forms.IntegerField(label=lazy("Page"), min_value=1, max_value=1000, required=False)
+
+
+class CellForm(SaveForm):
+    field = forms.CharField(max_length=40)
+    value = forms.CharField(label=lazy("Cell"), max_length=10_000, required=False)
+
+
+class ResultForm(forms.Form):
+    name = like(TableResult, "text", required=True)

@@ -6,6 +6,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.actor import Actor
+from campaigns.fields import limits_of
 from campaigns.form_fields import IdField, IdsField, TicksField
 from rules.dice import Dice, RandomDice
 from rules.facts import Plain
@@ -15,16 +16,16 @@ from rules.refusal import Refusal
 from rules.terms import Term
 from rules.words import _, lazy
 from sheets.knack.forms import CircumstanceForm, GmResistanceForm, rating_field, resistance_field
-from sheets.knack.models import Resistance, Sheet, Trait
+from sheets.knack.models import Equipment, Resistance, Roll, Sheet, Trait
 from sheets.knack.models.belongings import KINDS
 from sheets.knack.models.resistance import MOST_RESISTANCE
 from sheets.knack.stakes import Stakes
 from table.forms.parsing import cleaned
-from table.forms.shared import NameForm
+from table.forms.shared import NameForm, like
 
 MOST_CIRCUMSTANCES = 6
 MOST_PICKED = 50
-LONGEST_NAME = 80
+LONGEST_NAME = limits_of(Trait._meta.get_field("name"))["max_length"]
 
 
 def pick_field(label: str) -> forms.CharField:
@@ -42,7 +43,7 @@ class SetupForm(forms.Form):
 
 
 class StakesForm(forms.Form):
-    note = forms.CharField(label=lazy("What are you trying?"), max_length=200, required=False)
+    note = like(Roll, "note", label=lazy("What are you trying?"))
     secret = forms.BooleanField(label=lazy("Secret"), required=False)
     opponent = IdField(label=lazy("Opponent"), required=False, widget=forms.Select)
     combat = forms.BooleanField(label=lazy("Combat"), required=False)
@@ -114,18 +115,13 @@ class RatingsForm(forms.Form):
 
 
 class EquipmentForm(forms.Form):
-    name = forms.CharField(label=lazy("Name"), max_length=LONGEST_NAME)
-
-
-class SavedResistanceForm(forms.Form):
-    value = resistance_field()
-    name = forms.CharField(label=lazy("What resists, such as the castle wall"), max_length=LONGEST_NAME)
+    name = like(Equipment, "name", label=lazy("Name"))
 
 
 class RequestForm(forms.Form):
     sheets = IdsField(label=lazy("Who"))
     skill = forms.CharField(label=lazy("Skill"), max_length=LONGEST_NAME)
-    note = forms.CharField(label=lazy("What is at stake?"), max_length=200, required=False)
+    note = like(Roll, "note", label=lazy("What is at stake?"))
 
 
 class DamageForm(forms.Form):
@@ -139,6 +135,7 @@ class HealerForm(forms.Form):
 
 class NpcForm(NameForm):
     quick = forms.BooleanField(required=False)
+    numbers = forms.CharField(label=lazy("Or its numbers: Sword 4, Ride 2, Health 1"), max_length=2000, required=False)
     combat = rating_field(lazy("Combat modifier"), initial=0)
     health = rating_field(lazy("Health"), initial=0)
 

@@ -3,13 +3,13 @@ from rules.knack.modifiers import Kind
 from rules.words import lazy
 from sheets.knack import advance, traits
 from sheets.knack.models import Equipment, Resistance, Roll, Sheet, Trait, Wound
-from table.forms.parsing import cleaned
 from table.game import GAMES, Game, SheetPresenter
 from table.knack import importing
-from table.knack.forms import EquipmentForm, HouseRules, NpcForm
+from table.knack.forms import HouseRules, NpcForm
 from table.knack.rendering import sheet, trays, wounds
 from table.knack.rendering.cards import CARDS
 from table.knack.rendering.fights import FIGHTS
+from table.knack.shelves import SHELVES
 from table.rendering.layout import ITS_PROSE, Tab
 
 GAMES["knack"] = Game(
@@ -20,6 +20,7 @@ GAMES["knack"] = Game(
     roll=Roll,
     combatant=Combatant,
     things=(Equipment,),
+    shelves=SHELVES,
     cards=CARDS,
     sheets=SheetPresenter(
         summary=sheet.summary,
@@ -30,7 +31,6 @@ GAMES["knack"] = Game(
         glance=wounds.glance,
         tools=trays.clock_buttons,
         printed=sheet.printed,
-        library=sheet.saved_resistances,
         uses=sheet.uses,
     ),
     fights=FIGHTS,
@@ -45,10 +45,9 @@ GAMES["knack"] = Game(
     house_rules=HouseRules,
     npc_form=NpcForm,
     create_npc=traits.create_npc,
-    new_thing=lambda data: Equipment(**cleaned(EquipmentForm, data)),
     after_withdrawal=advance.after_withdrawal,
     move_clock=advance.move_clock,
     exported=(Sheet, Trait, Equipment, Wound, Resistance),
-    spreadsheet=importing.SPREADSHEET,
+    usual_shelf=SHELVES[0],
     upgrade_tables=importing.upgrade_tables,
 )

@@ -47,7 +47,6 @@ in_campaign = [
     path("combatants/<int:combatant_id>/pair/", fights.pair, name="pair"),
     path("rolls/<int:roll_id>/penalty/", rolls.set_penalty, name="penalty"),
     path("prompts/<int:prompt_id>/penalty/", rolls.impose_penalty, name="impose-penalty"),
-    path("resistances/", rolls.save_resistance, name="save-resistance"),
     path("exchanges/", fights.resolve_npcs, name="exchanges"),
     tray_route("request/", "request-tray", gm_tray, TRAYS, "request", trays.request_tray),
     path("request/send/", rolls.request_test, name="request"),

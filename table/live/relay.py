@@ -17,7 +17,8 @@ logger = logging.getLogger(__name__)
 
 class Relay:
     def __init__(self, hear: Callable[[Word], None], resume: Callable[[], None]) -> None:
-        self.hear, self.resume = hear, resume
+        self.hear = hear
+        self.resume = resume
         self.layer = get_channel_layer()
         self.process = secrets.token_hex(8)
         self.tasks: set[asyncio.Task[None]] = set()

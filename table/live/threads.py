@@ -13,7 +13,8 @@ THREADS = 10
 TURN = 0.05  # Seconds.
 
 T = TypeVar("T")
-door, turn = asyncio.Lock(), asyncio.Lock()
+door = asyncio.Lock()
+turn = asyncio.Lock()
 # The thread that worked last works next, as its database connection has the warm cache.
 idle: asyncio.LifoQueue[ThreadPoolExecutor] = asyncio.LifoQueue()
 for _thread in range(THREADS):

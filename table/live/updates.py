@@ -4,7 +4,6 @@ from markupsafe import Markup
 
 from campaigns import queries
 from campaigns.actor import Actor
-from campaigns.audience import pack
 from campaigns.models import Entry
 from campaigns.models.row import EVERYTHING
 from table.rendering.jinja import macro
@@ -62,8 +61,7 @@ def newest_first(cards: list[Entry]) -> list[Entry]:
 
 def page_of_cards(table: Table, viewer: Actor, before: int | None, size: int) -> tuple[list[Entry], int]:
     """The cards, and the revision before which there are more, or 0."""
-    packed_id = None if viewer.is_gm else pack([viewer.user.pk])
-    cards = queries.log_page(table.campaign.pk, before or table.campaign.revision + 1, packed_id, (size + 1,))
+    cards = queries.log_page(table.campaign.pk, before or table.campaign.revision + 1, viewer.packed_id, (size + 1,))
     return cards[:size], cards[size - 1].revision if len(cards) > size else 0
 
 

@@ -16,6 +16,7 @@ from table.state import Table
 class Token:
     pk: int
     name: str
+    number: str  # Of a numbered copy. It goes on the face, where a long name cannot push it out of sight.
     face: Face
     style: str
     is_movable: bool
@@ -46,7 +47,8 @@ def board_of(table: Table, fight: Fight[Any], viewer: Actor, mover: Combatant | 
     buttons = next((offers[0].buttons for offers in on_offer.values()), labels)
     current = fight.current(viewer)
     tokens = {each: token(each, each == current, each.pk in on_offer) for each in seen}
-    zones = [Zone(button, [tokens[each] for each in seen if each.zone_name == button.label]) for button in buttons]
+    named = zip(fight.encounter.zone_names, buttons, strict=True)
+    zones = [Zone(button, [tokens[each] for each in seen if each.zone_name == name]) for name, button in named]
     only = next(iter(on_offer)) if len(on_offer) == 1 else None
     return BoardView("tray-board" if mover else "board", zones, buttons[0] if on_offer else None, only)
 
@@ -55,7 +57,10 @@ def token(combatant: Combatant, is_current: bool, is_movable: bool) -> Token:
     sheet = combatant.sheet
     styles = {"current": is_current, "defeated": combatant.is_defeated, "hidden-one": sheet.hidden}
     style = " ".join(style for style, applies in styles.items() if applies)
-    return Token(combatant.pk, sheet.short_name, face_of(sheet), style, is_movable)
+    last_word = sheet.short_name.split()[-1]
+    return Token(
+        combatant.pk, sheet.short_name, last_word if last_word.isdigit() else "", face_of(sheet), style, is_movable
+    )
 
 
 def board(table: Table, subject: object, viewer: Actor) -> BoardView | None:

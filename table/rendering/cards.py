@@ -4,9 +4,11 @@ from dataclasses import dataclass, field, replace
 from functools import singledispatch
 
 from campaigns.actor import Actor
+from campaigns.audience import unless_hidden
 from campaigns.contents import CardLine, Content, Message, PlainDice, Recorded, Summary
 from campaigns.models import Entry
 from campaigns.offers import Offer
+from campaigns.tables import TableRoll
 from rules.words import _, ngettext
 from sheets import helping, prompts
 from sheets.answers import answers
@@ -41,10 +43,19 @@ def describe_message(content: Message, table: Table, card: Entry, viewer: Actor)
 
 @describe.register
 def describe_dice(content: PlainDice, table: Table, card: Entry, viewer: Actor) -> CardView:
-    faces, sides = content.faces, content.sides
+    faces = content.faces
+    sides = content.sides
     verdict = ngettext("{n} six", "{n} sixes", faces.count(6)) if sides == 6 else str(sum(faces))
     line = CardLine(_("Total {total}", total=sum(faces)), "soft", faces, sides)
     return CardView(f"{card.author} · {len(faces)}d{sides}", [Section([line])], Verdict(verdict))
+
+
+@describe.register
+def describe_table_roll(content: TableRoll, table: Table, card: Entry, viewer: Actor) -> CardView:
+    dice = [CardLine("", "soft", faces, sides) for sides, faces in content.thrown]
+    results = [CardLine(text, "prose strong") for text in content.results]
+    lines = dice + (results or [CardLine(_("The table has nothing for {n}.", n=content.total), "soft")])
+    return CardView(viewer.read(card.fact), [Section(lines)], Verdict(str(content.total) if dice else ""))
 
 
 @describe.register
@@ -54,7 +65,7 @@ def describe_summary(content: Summary, table: Table, card: Entry, viewer: Actor)
 
 @describe.register
 def describe_recorded(content: Recorded, table: Table, card: Entry, viewer: Actor) -> CardView:
-    lines = [line for line in content.lines if viewer.is_gm or not line.gm_only]
+    lines = [line for line in content.lines if viewer.sees(unless_hidden(line.gm_only))]
     return CardView(viewer.read(card.fact), [Section([as_recorded(line) for line in lines])])
 
 

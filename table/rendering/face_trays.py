@@ -17,11 +17,17 @@ def emblem_tray(table: object, sheet: Character, viewer: Actor) -> list[tuple[Fa
 
 
 def emblem_button(sheet: Character, emblem: str) -> Button:
-    args = (sheet._meta.label_lower, sheet.pk)
     is_chosen = emblem == sheet.emblem
     query = {"field": "emblem"}
     return Button(
-        "", "edit", args, {"value": emblem}, style="emblem", described=EMBLEMS[emblem], query=query, pressed=is_chosen
+        "",
+        "edit",
+        sheet.address,
+        {"value": emblem},
+        style="emblem",
+        described=EMBLEMS[emblem],
+        query=query,
+        pressed=is_chosen,
     )
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from campaigns.actor import Actor
+from campaigns.audience import unless_hidden
 from campaigns.framing import Framing
 from sheets.emblems import EMBLEMS
 from sheets.models import Character, Roll
@@ -30,5 +31,5 @@ def face_of(sheet: Character) -> Face:
 
 def face_on_card(roll: Roll, viewer: Actor) -> Face:
     """Whoever was "Someone" when they rolled stays so, and so does an NPC who has been hidden since."""
-    is_known = roll.sheet and viewer.sees(roll.sheet.audience("emblem")) and (viewer.is_gm or not roll.who_hidden)
+    is_known = roll.sheet and viewer.sees(roll.sheet.audience("emblem")) and viewer.sees(unless_hidden(roll.who_hidden))
     return face_of(roll.sheet) if is_known else SOMEONE

@@ -11,6 +11,7 @@ from encounters.fight import Fight, Place
 from encounters.models import Combatant, Encounter
 from orm.prepared import prepared
 from rules.words import _, dotted, ngettext
+from sheets.models import Character
 from table.forms.shared import EntrantForm, in_tray
 from table.rendering.board import BoardView, board_of, move_button
 from table.rendering.faces import Face, face_of
@@ -90,7 +91,8 @@ def places(table: Table, fight: Fight[Any], viewer: Actor) -> list[PlaceView]:
 
 
 def place_view(table: Table, fight: Fight[Any], place: Place, viewer: Actor) -> PlaceView:
-    combatant, sheet = place.combatant, place.combatant.sheet
+    combatant = place.combatant
+    sheet = combatant.sheet
     is_running = fight.encounter.is_running
     is_hidden = sheet.hidden and (combatant.lurks or is_running)
     styles = {"acted": place.acted, "defeated": combatant.is_defeated, "hidden-one": is_hidden}
@@ -143,7 +145,7 @@ def lineup(table: Table, fight: Fight[Any], viewer: Actor) -> LineupView:
         buttons.append(Button(_("Add someone"), args=(encounter.pk,), tray="add-tray"))
     if encounter.stage == Encounter.Stage.PREPARED and not table.fight:
         buttons.append(start(encounter))
-    remove = Button(_("Remove this encounter"), "remove", ("encounters.encounter", encounter.pk), style="text harm")
+    remove = Button(_("Remove this encounter"), "remove", encounter.address, style="text harm")
     return LineupView(
         fields=editables(encounter, "name", *(["zones"] if table.game.fights.moves else [])),
         board=board_of(table, fight, viewer),
@@ -164,6 +166,8 @@ def add_tray(table: Table, fight: Fight[Any], viewer: Actor) -> AddTray:
     """An NPC who is in the fight stays on the list, to add one more like them."""
     present = {each.character_id for each in fight.combatants if each.is_copy or not each.sheet.npc}
     choices = [choice for choice in table.others(viewer) if choice[0] not in present]
+    creatures = Character.objects.of(viewer).filter(in_bestiary=True).order_by("name").values_list("pk", "name")
+    choices += [(pk, _("{name}, from the bestiary", name=name)) for pk, name in creatures]
     form = in_tray(EntrantForm, share=True)
     form.fields["pick"].widget.choices = choices
     return AddTray(fight.encounter.pk, form if choices else None, table.game.fights.shares_initiative)

@@ -80,7 +80,7 @@ def page(table: Table, found: tuple[JournalPage | None, PageCopy], viewer: Actor
         return PageView(copy.page_id, _("The GM showed you this."), reading(copy), [], None)
     about = _("Only the GM reads this page. A player keeps it as it was when it was shown to them.")
     pictures: list[tuple[str, Button | None]] = [
-        (each.picture_id, Button(_("Remove picture"), "remove", ("campaigns.illustration", each.pk), style="text soft"))
+        (each.picture_id, Button(_("Remove picture"), "remove", each.address, style="text soft"))
         for each in page.illustrations.filter(removed=False).order_by("pk")
     ]
     return PageView(

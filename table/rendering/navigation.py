@@ -26,7 +26,8 @@ def navigation(table: Table, page: Page, viewer: Actor) -> list[Link]:
     journal = link("journal", _("Journal"), "book-open", also="journal-page")
     if viewer.is_gm:
         first = [link("screen", _("GM’s screen"), "layout-dashboard"), *sheet, log, cast, journal]
-        first.append(link("library", _("Library"), "library", "wide"))
+        in_library = page.name.startswith(("shelf-", "rollable"))
+        first.append(link("library", _("Library"), "library", "wide")._replace(is_current=in_library))
     else:
         first = [*sheet, log, link("party", _("Party"), "users"), link("fight", _("Fight"), "swords", "wide")]
         first += [cast._replace(style="wide"), journal]

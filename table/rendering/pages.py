@@ -12,11 +12,12 @@ from markupsafe import Markup
 
 from campaigns.actor import Actor
 from campaigns.journal import read
-from campaigns.models import Handout
+from campaigns.models import Handout, RollTable
+from campaigns.models.library import LIBRARY
 from campaigns.models.row import EVERYTHING
 from encounters.models import FIGHT, Encounter
-from sheets.models.character import LIBRARY
 from sheets.models.prompt import WAITING
+from sheets.shelves import RESULTS, seen_rows
 from table.game import GAMES, Game
 from table.rendering import board, fights, journal, library, more, settings, sheets, television, turns
 from table.rendering.jinja import macro
@@ -28,6 +29,7 @@ IN_A_FIGHT = (FIGHT, ANY_CHARACTER, WAITING)
 SHEET = "table/sheet_regions.html"
 SHARED = "table/regions.html"
 FIGHTS = "table/fight_regions.html"
+SHELVES = "table/library_regions.html"
 JOURNAL = "table/journal_regions.html"
 TELEVISION = "table/television_regions.html"
 
@@ -40,6 +42,17 @@ def gm_only(table: Table, page: "Page", viewer: Actor) -> None:
 def searched(table: Table, page: "Page", viewer: Actor) -> Listing:
     """A list's page has its number in place of a subject."""
     return Listing(page.search, page.subject or 1)
+
+
+def opened_shelf(table: Table, page: "Page", viewer: Actor) -> library.Opened:
+    return library.Opened(table.game.shelf(page.name.removeprefix("shelf-"), viewer), searched(table, page, viewer))
+
+
+def opened_table(table: Table, page: "Page", viewer: Actor) -> library.Opened:
+    """Its results are not searched, so the page has its number in that place."""
+    rolled = get_object_or_404(seen_rows(viewer, RollTable), pk=page.subject)
+    number = int(page.search[:4]) if page.search.isdecimal() else 1
+    return library.Opened(RESULTS, Listing("", max(1, number)), rolled)
 
 
 def readable_sheet(table: Table, page: "Page", viewer: Actor) -> Any:
@@ -130,6 +143,16 @@ def sheet_layouts(game: Game) -> dict[str, Layout]:
     }
 
 
+def library_layouts(game: Game) -> dict[str, Layout]:
+    # A sheet may hold a copy that is out of date, and a creature is a sheet.
+    topics = (LIBRARY, ANY_CHARACTER)
+    regions = [Region(SHELVES, "shelves", library.shelf_links, topics), Region(SHELVES, "grid", library.grid, topics)]
+    layout = Layout("table/library_page.html", regions, opened_table, library.page)
+    return {f"shelf-{shelf.key}": layout._replace(subject=opened_shelf) for shelf in game.shelves} | {
+        "rollable": layout
+    }
+
+
 @cache
 def layouts(slug: str) -> dict[str, Layout]:
     framed = {
@@ -143,7 +166,6 @@ def members_layouts(game: Game) -> dict[str, Layout]:
     tools = Region(f"{game.slug}/party.html", "tools", game.sheets.tools, (WAITING,))
     waiting = Region(SHARED, "waiting", sheets.waiting, IN_A_FIGHT)
     cast = Region("table/cast_regions.html", "cast", sheets.cast, (ANY_CHARACTER,))
-    shelf = Region("table/library_regions.html", "shelf", library.shelf, (LIBRARY,))
     pages = Region(JOURNAL, "pages", journal.pages, ("page:*",))
     page = Region(JOURNAL, "page", journal.page, ("page:{subject}",))
     lineup = Region(FIGHTS, "lineup", fights.lineup, IN_A_FIGHT)
@@ -155,7 +177,7 @@ def members_layouts(game: Game) -> dict[str, Layout]:
         "party": Layout("table/party_page.html", [PARTY]),
         "screen": Layout("table/screen_page.html", [PARTY, ORDER, BOARD, ACTING, REMOTE, tools, waiting], gm_only),
         "cast": Layout("table/cast_page.html", [cast], searched, new_npc),
-        "library": Layout("table/library_page.html", [shelf], searched, library.may_add),
+        **library_layouts(game),
         "journal": Layout("table/journal.html", [pages], searched, journal.who_reads_a_new_page),
         "journal-page": Layout("table/journal_page.html", [page], readable_page, journal.title),
         "fight": Layout("table/fight_page.html", [ORDER, BOARD, ACTING]),

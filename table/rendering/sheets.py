@@ -13,6 +13,7 @@ from sheets.answers import answers
 from sheets.models import Character
 from table.rendering.faces import Face, face_of
 from table.rendering.fields import FieldView, editable
+from table.rendering.library import copy_button
 from table.rendering.paging import Listing, Pager
 from table.state import CAST_PAGE, Table
 
@@ -54,8 +55,15 @@ def heading(table: Table, sheet: Character, viewer: Actor) -> Heading:
 
 
 def npc_controls(sheet: Character) -> list[Button]:
-    reveal = switch(_("Revealed to players"), "reveal", (sheet.pk,), not sheet.hidden)
-    return [reveal, Button(_("Duplicate"), "duplicate", (sheet.pk,), style=LINK)]
+    args = (sheet.pk,)
+    if sheet.in_bestiary:
+        shown = switch(_("Players can look it up"), "reveal", args, not sheet.hidden)
+        return [shown, Button(_("Copy to the cast"), "copy-across", args, style=LINK)]
+    return [
+        switch(_("Revealed to players"), "reveal", args, not sheet.hidden),
+        Button(_("Duplicate"), "duplicate", args, style=LINK),
+        Button(_("To the bestiary"), "copy-across", args, style=LINK),
+    ]
 
 
 @dataclass(frozen=True)
@@ -125,7 +133,7 @@ class ThingView:
 
 
 def thing_view(row: Any, buttons: Sequence[Button] = (), aside: str = "", tray: str = "thing") -> ThingView:
-    name = Button(row.name, args=(row._meta.label_lower, row.pk), tray=tray, style="name", detail=dotted(row.effects()))
+    name = Button(row.name, args=row.address, tray=tray, style="name", detail=dotted(row.effects()))
     return ThingView(f"{row._meta.model_name}-{row.pk}", name, buttons, aside)
 
 
@@ -151,7 +159,7 @@ class PartyView:
 def party(table: Table, subject: object, viewer: Actor) -> PartyView:
     members = [(heading(table, sheet, viewer), table.game.sheets.glance(table, sheet, viewer)) for sheet in table.party]
     invite = Button(_("Show the invite link"), tray="invites", style=PRIMARY)
-    return PartyView(members, [invite] if viewer.is_gm and not members else [])
+    return PartyView(members, [invite, *copy_button(viewer)] if viewer.is_gm and not members else [])
 
 
 @dataclass(frozen=True)

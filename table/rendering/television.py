@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from campaigns import queries
 from campaigns.actor import Actor
-from campaigns.audience import pack
 from campaigns.models import Handout
 from campaigns.offers import Button
 from rules.words import _
@@ -42,7 +41,7 @@ def from_current(order: list[PlaceView]) -> list[PlaceView]:
 
 
 def handouts_on(table: Table) -> list[Handout]:
-    """The last lies on top."""
+    """The handouts that were shown to the table view, oldest first."""
     return [handout for handout in table.handouts if handout.user_id is None]
 
 
@@ -53,7 +52,7 @@ def shown(table: Table, subject: object, viewer: Actor) -> Reading | None:
 def pictures_on(table: Table, viewer: Actor) -> set[str | None]:
     """The tokens of all the pictures that the table view shows now."""
     fighting = [each.sheet for each in table.fight.seen_by(viewer)] if table.fight else []
-    cards = queries.log_page(table.campaign.pk, table.campaign.revision + 1, pack([viewer.user.pk]), (queries.GLANCE,))
+    cards = queries.log_page(table.campaign.pk, table.campaign.revision + 1, viewer.packed_id, (queries.GLANCE,))
     table.expect(cards)
     rolls = [roll for card in cards for roll in table.rows_on(card, table.game.roll)]
     return {

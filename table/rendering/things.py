@@ -6,15 +6,11 @@ from typing import Any
 from campaigns.actor import Actor
 from campaigns.offers import LINK, Button, Offer
 from rules.words import _, dotted
-from sheets.models import Belonging
+from sheets.models import Belonging, Goods, Stock
 from table.forms.shared import chooser
 from table.rendering.faces import Face, face_of
 from table.rendering.fields import FieldView, editables
 from table.state import Table
-
-
-def address_of(row: Any) -> tuple[str, int]:
-    return row._meta.label_lower, row.pk
 
 
 @dataclass(frozen=True)
@@ -31,20 +27,32 @@ def thing_tray(table: Table, thing: Belonging, viewer: Actor) -> ThingTray:
     note = getattr(thing, "note", "")
     is_theirs = thing.sheet.is_played_by(viewer) if thing.sheet else viewer.is_gm
     return ThingTray(
-        args=address_of(thing),
+        args=thing.address,
         name=thing.name,
         about=dotted([thing.kind_label, thing.sheet.short_name if thing.sheet else _("in the library")]),
         effects=[effect for effect in thing.effects() if effect != note],
         note=note,
-        offers=[*table.game.sheets.uses(table, thing, viewer), *care_of(thing)] if is_theirs else [],
+        offers=[*table.game.sheets.uses(table, thing, viewer), *counting(thing), *care_of(thing, viewer)]
+        if is_theirs
+        else [],
     )
 
 
-def care_of(thing: Belonging) -> list[Offer]:
-    args = address_of(thing)
+def counting(thing: Belonging) -> list[Offer]:
+    """A thing that there is one of needs no buttons for that."""
+    if not (isinstance(thing, Goods) and thing.sheet and thing.quantity != 1):
+        return []
+    steps = {_("One fewer"): thing.quantity - 1, _("One more"): thing.quantity + 1}
+    query = {"field": "quantity"}
+    buttons = [Button(label, "edit", thing.address, {"value": n}, query=query) for label, n in steps.items() if n >= 0]
+    return [Offer(buttons, stays=True)]
+
+
+def care_of(thing: Belonging, viewer: Actor) -> list[Offer]:
+    args = thing.address
     hand = [Button(_("Hand it to"), args=args, tray="hand-tray")] if thing.sheet and thing.can_be_handed else []
-    is_new = thing.sheet and thing.is_shelved_kind and not thing.name_is_in_library()
-    shelve = [Button(_("Save to the library"), "shelve", args, style=LINK)] if is_new else []
+    is_new = isinstance(thing, Stock) and thing.is_shelved_kind and not thing.name_is_in_library(viewer.is_gm)
+    shelve = [Button(_("Save to the library"), "shelve", args, style=LINK)] if thing.sheet and is_new else []
     return [
         Offer([*hand, Button(_("Edit"), args=args, tray="editor", icon="pencil")]),
         Offer([*shelve, Button(_("Remove"), "remove", args, style="text harm")], style="plain"),
@@ -60,7 +68,7 @@ class HandTray:
 
 def hand_tray(table: Table, thing: Belonging, viewer: Actor) -> HandTray:
     """The party is one tap away, and the cast is in a list."""
-    hand = Button(_("Hand over"), "hand", address_of(thing))
+    hand = Button(_("Hand over"), "hand", thing.address)
     party = [sheet for sheet in table.party if sheet.pk != thing.sheet_id]
     friends = [(face_of(sheet), replace(hand, label=sheet.name, sends={"pick": sheet.pk})) for sheet in party]
     party_ids = {sheet.pk for sheet in party}
@@ -76,4 +84,4 @@ class EditorTray:
 
 
 def editor(table: Table, row: Any, viewer: Actor) -> EditorTray:
-    return EditorTray(viewer.read(row.title), address_of(row), editables(row, *row.fields))
+    return EditorTray(viewer.read(row.title), row.address, editables(row, *row.fields))

@@ -15,10 +15,10 @@ from rules.vaesen.skills import ACTIONS, SKILLS, TESTS
 from rules.vaesen.throws import CountedSixes
 from rules.words import lazy
 from sheets.vaesen.items import KINDS
-from sheets.vaesen.models import Purpose, Upgrade
+from sheets.vaesen.models import Item, Purpose, Roll, Upgrade
 from sheets.vaesen.stakes import Stakes
 from table.forms.parsing import cleaned
-from table.forms.shared import NameForm
+from table.forms.shared import NameForm, like
 
 
 def needed_field(**options: Any) -> forms.IntegerField:
@@ -30,7 +30,7 @@ def modifier_field(label: str) -> forms.IntegerField:
 
 
 def note_field(label: str) -> forms.CharField:
-    return forms.CharField(label=label, max_length=200, required=False)
+    return like(Roll, "note", label=label)
 
 
 def test_field() -> forms.TypedChoiceField:
@@ -192,21 +192,21 @@ def read_awards(data: QueryDict) -> dict[int, int]:
 
 class NewItemForm(forms.Form):
     kind = forms.ChoiceField(choices=list(KINDS.items()))
-    name = forms.CharField(label=lazy("Name"), max_length=80)
+    name = like(Item, "name", label=lazy("Name"))
 
 
 class ThingNameForm(forms.Form):
-    name = forms.CharField(label=lazy("Name"), max_length=80)
+    name = like(Item, "name", label=lazy("Name"))
 
 
 class TalentForm(forms.Form):
-    name = forms.CharField(label=lazy("Or name a talent"), max_length=80)
+    name = like(Item, "name", label=lazy("Or name a talent"))
 
 
 class UpgradeForm(forms.Form):
-    name = forms.CharField(label=lazy("New upgrade"), max_length=80)
-    category = forms.ChoiceField(label=lazy("Kind"), choices=list(Upgrade.CATEGORIES.items()))
-    cost = forms.IntegerField(label=lazy("Cost"), min_value=0, max_value=99)
+    category = like(Upgrade, "category", label=lazy("Kind"))
+    cost = like(Upgrade, "cost", label=lazy("Cost"))
+    name = like(Upgrade, "name", label=lazy("New upgrade"))
 
 
 class HouseRules(forms.Form):
@@ -223,6 +223,9 @@ class HouseRules(forms.Form):
 
 class NpcForm(NameForm):
     is_vaesen = forms.BooleanField(required=False)
+    numbers = forms.CharField(
+        label=lazy("Its numbers: Physique 3, Force 2, Toughness 2/1"), max_length=1000, required=False
+    )
 
 
 class OddsForm(forms.Form):

@@ -1,30 +1,43 @@
-from typing import Any
-
 from campaigns.actor import Actor
+from campaigns.models.library import LIBRARY
 from encounters.models import FIGHT
 from encounters.vaesen.models import Combatant
-from rules.words import lazy
+from rules.refusal import Refusal
+from rules.vaesen import stat_line
+from rules.words import _, lazy
 from sheets import cast
 from sheets.vaesen import calendar, outcomes
-from sheets.vaesen.items import blank_item
-from sheets.vaesen.models import Archetype, Headquarters, Injury, Item, Roll, Sheet, Upgrade, VaesenCondition
+from sheets.vaesen.models import (
+    Archetype,
+    Headquarters,
+    Injury,
+    Item,
+    Roll,
+    Sheet,
+    StartingThing,
+    Upgrade,
+    VaesenCondition,
+)
 from sheets.vaesen.models.group import HEADQUARTERS
-from table.forms.parsing import cleaned
 from table.game import GAMES, Game, SheetPresenter
 from table.rendering.layout import ITS_MARKS, ITS_PROSE, Layout, Region, Tab, nothing
-from table.vaesen.forms import HouseRules, NewItemForm, NpcForm
-from table.vaesen.importing import foundry, version_1
-from table.vaesen.importing.columns import SPREADSHEET
+from table.vaesen.forms import HouseRules, NpcForm
+from table.vaesen.importing import foundry, injury_tables, version_1
 from table.vaesen.rendering import editing, guide, paper, sheet, tabs, things
 from table.vaesen.rendering.cards import CARDS
 from table.vaesen.rendering.fights import FIGHTS
 from table.vaesen.rendering.stat_block import stat_block
+from table.vaesen.shelves import SHELVES
 
-HOME = Region("vaesen/headquarters.html", "home", editing.home, (HEADQUARTERS,))
+HOME = Region("vaesen/headquarters.html", "home", editing.home, (HEADQUARTERS, LIBRARY))
 
 
-def create_npc(actor: Actor, **fields: Any) -> Sheet:
-    return cast.create_npc(actor, Sheet, **fields)
+def create_npc(actor: Actor, name: str, is_vaesen: bool, numbers: str) -> Sheet:
+    """A line of numbers tells by itself whether it is a vaesen's."""
+    fields = stat_line.parse(numbers) if numbers else {}
+    if is_vaesen and fields and not fields["is_vaesen"]:
+        raise Refusal(_("A vaesen’s numbers start with Might, such as Might 7, Body Control 6, Magic 8, Fear 2/1."))
+    return cast.create_npc(actor, Sheet, name, **{"is_vaesen": is_vaesen} | fields)
 
 
 GAMES["vaesen"] = Game(
@@ -35,6 +48,7 @@ GAMES["vaesen"] = Game(
     roll=Roll,
     combatant=Combatant,
     things=(Item, Injury),
+    shelves=SHELVES,
     cards=CARDS,
     sheets=SheetPresenter(
         summary=sheet.summary,
@@ -45,7 +59,6 @@ GAMES["vaesen"] = Game(
         glance=sheet.glance,
         tools=nothing,
         printed=paper.printed,
-        library=editing.own_archetypes,
         uses=things.uses,
     ),
     fights=FIGHTS,
@@ -61,12 +74,11 @@ GAMES["vaesen"] = Game(
     house_rules=HouseRules,
     npc_form=NpcForm,
     create_npc=create_npc,
-    new_thing=lambda data: blank_item(**cleaned(NewItemForm, data)),
     after_withdrawal=outcomes.after_withdrawal,
     move_clock=calendar.move_clock,
-    exported=(Sheet, Item, Injury, VaesenCondition, Archetype, Headquarters, Upgrade),
-    spreadsheet=SPREADSHEET,
+    exported=(Sheet, Item, Injury, VaesenCondition, Archetype, StartingThing, Headquarters, Upgrade),
+    link_imports=injury_tables.link,
     upgrade_tables=version_1.upgrade_tables,
     read_foreign=foundry.read,
-    imports=lazy("Or Vaesen actors exported from Foundry VTT."),
+    imports=lazy("Or Vaesen actors, items and roll tables from Foundry VTT."),
 )

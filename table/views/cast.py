@@ -36,3 +36,9 @@ def withdraw(request: HttpRequest, actor: Actor, prompt_id: int) -> None:
 @action
 def drop_helper(request: HttpRequest, actor: Actor, helper_id: int) -> None:
     helping.drop_helper(actor, sheet_model(actor), helper_id)
+
+
+@action
+def copy_across(request: HttpRequest, actor: Actor, sheet_id: int) -> HttpResponse:
+    twin = cast.copy_across(actor, sheet_model(actor), sheet_id)
+    return go(request, actor.url("sheet", twin.pk))

@@ -2,10 +2,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.actor import Actor
 from sheets import library
-from sheets.models.character import Belonging, kinds_of_belonging
+from sheets.models.belonging import kinds_of_belonging
 from table.forms.parsing import cleaned
 from table.forms.shared import PickForm
-from table.game import GAMES
+from table.game import GAMES, model_labelled
 from table.rendering import things
 from table.rendering.jinja import macro
 from table.rendering.library import suggestions
@@ -29,14 +29,8 @@ def take(request: HttpRequest, actor: Actor, sheet_id: int, label: str) -> None:
 
 
 @action
-def add(request: HttpRequest, actor: Actor) -> None:
-    actor.require_gm()
-    library.shelve(actor, GAMES[actor.campaign.game].new_thing(request.POST))
-
-
-@action
 def shelve(request: HttpRequest, actor: Actor, label: str, pk: int) -> None:
-    library.shelve(actor, actor.own(GAMES[actor.campaign.game].thing(label), pk).unused_copy())
+    library.shelve(actor, actor.own(GAMES[actor.campaign.game].thing(label), pk).unused_copy(), pk)
 
 
 @action
@@ -48,7 +42,7 @@ def hand(request: HttpRequest, actor: Actor, label: str, pk: int) -> None:
 @member_required
 def thing_tray(request: HttpRequest, viewer: Actor, label: str, pk: int) -> HttpResponse:
     table = Table(viewer.campaign)
-    thing = viewer.find_row(belonging_model(viewer, label), pk)
+    thing = viewer.find_row(model_labelled(kinds_of_belonging(table.game.slug), label), pk)
     if thing.sheet_id:
         thing.sheet = table.sheet(viewer, thing.sheet_id)
     if not viewer.sees(thing.audience()):
@@ -66,10 +60,3 @@ def hand_tray(request: HttpRequest, viewer: Actor, label: str, pk: int) -> HttpR
 @action
 def use(request: HttpRequest, actor: Actor, label: str, pk: int) -> None:
     library.use(actor, GAMES[actor.campaign.game].thing(label), pk)
-
-
-def belonging_model(viewer: Actor, label: str) -> type[Belonging]:
-    for model in kinds_of_belonging(viewer.campaign.game):
-        if model._meta.label_lower == label:
-            return model
-    raise Http404

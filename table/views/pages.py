@@ -15,6 +15,7 @@ from table.live import updates
 from table.rendering import sheets
 from table.rendering.layout import View
 from table.rendering.pages import Page
+from table.rendering.paging import Listing
 from table.state import Table
 from table.views.web import catch_up, is_htmx, live_page, member_required, open_page, tray, update_response
 
@@ -30,10 +31,14 @@ def page(request: HttpRequest, viewer: Actor, name: str, subject: int = 0) -> Ht
     return live_page(request, viewer, Page(name, subject))
 
 
+def asked_listing(request: HttpRequest) -> Listing:
+    return Listing(request.GET.get("q", "").strip()[:60], cleaned(ListingForm, request.GET)["page"] or 1)
+
+
 @member_required
 def listing(request: HttpRequest, viewer: Actor, name: str) -> HttpResponse:
-    number = cleaned(ListingForm, request.GET)["page"] or 1
-    return live_page(request, viewer, Page(name, number, request.GET.get("q", "").strip()[:60]))
+    asked = asked_listing(request)
+    return live_page(request, viewer, Page(name, asked.number, asked.search))
 
 
 @member_required

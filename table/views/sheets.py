@@ -1,5 +1,8 @@
 """Characters of any game, and editing any row in place."""
 
+from collections.abc import Callable
+from functools import partial
+
 from django.apps import apps
 from django.http import Http404, HttpRequest, HttpResponse
 
@@ -19,7 +22,7 @@ from table.game import GAMES
 from table.rendering import fields, things
 from table.rendering.jinja import macro
 from table.state import Table
-from table.views.web import action, done, go, is_htmx, member_required, tray
+from table.views.web import action, done, go, is_htmx, member_required, open_page, tray
 
 
 def sheet_model(actor: Actor) -> type[Character]:
@@ -45,13 +48,20 @@ def create(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @action
 def edit(request: HttpRequest, actor: Actor, label: str, pk: int) -> HttpResponse:
-    model, name = editable(label), request.POST.get("field") or request.GET.get("field", "")
+    model = editable(label)
+    name = request.POST.get("field") or request.GET.get("field", "")
     if name not in model.EDITABLE:
         raise Http404
     value = fields.read(model, name, request.POST)
-    save = cleaned(SaveForm, request.POST)
+    asked = cleaned(SaveForm, request.POST)
+    save = edits.Save(asked["seen"], asked["draft"], asked["number"] or 0)
+    return saved(request, actor, partial(edits.edit, actor, model, pk, name, value, save), edits.version(value))
+
+
+def saved(request: HttpRequest, actor: Actor, save: Callable[[], object], version: str) -> HttpResponse:
+    """The reply to a field that saves itself: its new version, or the other side of a conflict."""
     try:
-        edits.edit(actor, model, pk, name, value, edits.Save(save["seen"], save["draft"], save["number"] or 0))
+        save()
     except Resent:
         pass
     except edits.Conflict as conflict:
@@ -59,7 +69,7 @@ def edit(request: HttpRequest, actor: Actor, label: str, pk: int) -> HttpRespons
             raise
         return HttpResponse(macro("fields.html", "conflict")(str(conflict), conflict.theirs), status=409)
     response = done(request, actor)
-    response["Inkhorn-Version"] = edits.version(value)
+    response["Inkhorn-Version"] = version
     return response
 
 
@@ -79,7 +89,8 @@ def remove(request: HttpRequest, actor: Actor, label: str, pk: int) -> HttpRespo
         return go(request, actor.url("screen"))
     if model is JournalPage:
         return go(request, actor.url("journal"))
-    return go(request, actor.url("campaign")) if issubclass(model, Character) else None
+    was_on_its_sheet = issubclass(model, Character) and not open_page(request).name.startswith("shelf-")
+    return go(request, actor.url("campaign")) if was_on_its_sheet else None
 
 
 @action

@@ -12,10 +12,12 @@ NAMED = {
     # Any member, who still sees and changes only the rows that are open to them.
     MEMBER: """
         campaign sheet party more live picture thumbnail create-character history print cast television fight library
-        library-history journal add-page journal-page page-history illustrate log card say dice roll-plain real-dice
+        shelf rollable roll-table export-shelf export-pack xlsx-log xlsx-template
+        journal add-page journal-page page-history illustrate log card say dice roll-plain real-dice
         edit editor remove files import-preview import export-campaign export-log csv-template export-character
         put-away share face thing
         vaesen:headquarters vaesen:headquarters-history vaesen:establish vaesen:plan vaesen:buy
+        vaesen:plan-from-library
         vaesen:d66 vaesen:injury-d66 vaesen:flee-sixes vaesen:free-sixes
         knack:roll-real knack:health-real knack:heal-real
     """,
@@ -33,13 +35,14 @@ NAMED = {
     """,
     GM: """
         screen hand-over create-npc reveal duplicate next-turn next-round last-turn last-round end-fight fight-tray
-        fight-history prepare encounter add-tray add-combatant start-fight remove-combatant out add-to-library
+        fight-history prepare encounter add-tray add-combatant start-fight remove-combatant out
+        library-history add-entry set-cell roll-d66 add-result update-copies copy-across copy-library
         take-turn drop-turn foe television-link make-television-link revoke-television-link clear-television
         show take-back settings configure archive delete restore invites invite revoke role remove-member
         vaesen: allow tell refuse-goal request-tray fear-tray fear-of xp-tray redraw request game-night next-day
-        award-xp end-mystery add-archetype reorder
+        award-xp end-mystery reorder
         knack: harm damage death-test dead down healed earlier later exchanges request-tray request clock advance
-        throw-the-rest impose flesh-out penalty impose-penalty save-resistance
+        throw-the-rest impose flesh-out penalty impose-penalty
     """,
 }
 

@@ -5,14 +5,14 @@ from django.urls import reverse
 
 from accounts.models import FirstRunLink, Guess
 from campaigns.actor import Actor
-from campaigns.models import Diff, Entry, TelevisionLink, Thumbnail
+from campaigns.models import Diff, Entry, TableResult, TelevisionLink, Thumbnail
 from campaigns.undo import undo
 from inkhorn.demo import ferryman, salt_road
 from sheets.knack import damage, traits
 from sheets.knack.models import Wound
 from sheets.vaesen import items
 from sheets.vaesen.conditions import set_condition
-from sheets.vaesen.models import Item
+from sheets.vaesen.models import Item, StartingThing
 from tests.factories import CampaignFactory, KnackSheetFactory, VaesenSheetFactory
 from tests.helpers import Visitor, dice, fresh, last_entry
 
@@ -121,7 +121,7 @@ def test_every_model_has_pages_that_open_and_dice_are_read_only(owner):
     ferryman.play(), salt_road.play()
     ours = {model for model in apps.get_models() if not model.__module__.startswith("django")}
     ours -= {FirstRunLink, Guess, Thumbnail, TelevisionLink}  # Bookkeeping, and secrets.
-    assert ours - set(admin.site._registry) == {Diff}  # Inline with its entry.
+    assert ours - set(admin.site._registry) == {Diff, StartingThing, TableResult}  # Inline with their owners.
     for model in ours - {Diff}:
         route = f"admin:{model._meta.app_label}_{model._meta.model_name}"
         assert owner.get(reverse(f"{route}_changelist"), {"q": "a"}).status_code == 200

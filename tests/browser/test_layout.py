@@ -190,3 +190,10 @@ def test_a_television_never_needs_scrolling(demo, window):
     all_in_view(".shown :is(h2, img), .shown p:is(:first-child, :last-child), .order [aria-current]")
     play(gm, "television/link/1/revoke")
     expect(screen.get_by_role("alert")).to_contain_text("revoked")
+
+
+def test_a_tray_follows_a_change_that_shows_nowhere_on_its_page(sit):
+    gm = sit("Run The Ferryman", DESKTOP)
+    button(gm, "Its link").click()
+    button(tray(gm), "Make a link").click()
+    expect(button(tray(gm), "Revoke")).to_be_visible()

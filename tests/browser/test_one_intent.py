@@ -120,7 +120,7 @@ def test_a_refusal_that_quotes_markup_stays_text(demo, sit):
     gm.goto(f"{demo.url}/c/1/library/")
     is_live(gm)
     for _attempt in range(2):
-        gm.get_by_label("New thing’s name").fill(name)
+        gm.get_by_label("New thing").fill(name)
         gm.keyboard.press("Enter")
         expect(gm.locator("#region-shelf")).to_contain_text(name)
     expect(gm.get_by_role("alert")).to_contain_text(name)

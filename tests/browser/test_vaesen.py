@@ -65,6 +65,7 @@ def test_guided_creation_on_a_small_phone(sit):
     button(page, "Add Bedside calm").click()
     expect(page.get_by_label("New talent")).to_have_value("")
     look_over(page)
+    page.get_by_role("link", name="Next: Gear").click()
     page.get_by_role("link", name="Next: Story").click()
     page.get_by_role("link", name="Done").click()
     expect(button(page, "Roll Stealth, 5 dice")).to_be_visible()

@@ -63,13 +63,13 @@ def test_a_full_spreadsheet_comes_and_goes_in_few_queries(gm, django_assert_max_
 
 
 def test_files_past_the_limit_together_leave_nothing(gm):
-    reply = Visitor(gm).post("import", files=[spreadsheet(0, 1500), spreadsheet(1500, 1500)])
-    assert "up to 2,000" in reply.text
+    reply = Visitor(gm).post("import", files=[spreadsheet(0, 2600), spreadsheet(2600, 2600)])
+    assert "up to 5,000" in reply.text
     assert (Item.objects.count(), Campaign.objects.count()) == (0, 1)
 
 
 def test_an_import_that_the_library_has_no_room_for_leaves_nothing(gm, monkeypatch):
-    monkeypatch.setattr("sheets.models.character.MOST_IN_LIBRARY", 2)
+    monkeypatch.setattr("sheets.models.belonging.MOST_IN_LIBRARY", 2)
     assert "library holds up to 2" in Visitor(gm).post("import", files=spreadsheet(0, 3)).text
     assert (Item.objects.count(), Campaign.objects.count()) == (0, 1)
 

@@ -72,7 +72,7 @@ def test_an_item_is_handed_over_and_that_can_be_undone(gm, player, friend, signe
 def test_knack_has_the_library_too(gm):
     sheet = KnackSheetFactory(campaign=gm.campaign)
     Visitor(gm).post("shelve", "knack.equipment", traits.add_equipment(gm, sheet.pk, "Sabre", damage=3).pk)
-    assert "+3 damage" in Visitor(gm).open("library", q="sab").text
+    assert 'value="3" aria-label="Sabre: Damage"' in Visitor(gm).open("library", q="sab").text
 
 
 def test_only_gear_is_handed_over(player, signe, nils):

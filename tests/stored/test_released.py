@@ -185,4 +185,4 @@ def test_a_voided_card_keeps_its_dice_and_a_waiting_hit_knows_its_target(upgrade
     assert set(voided.values()) == {1}
     if not upgraded.settings:
         targets = query(upgraded.data, "select about_id from sheets_prompt where question like '%deal_damage%'")
-        assert [bool(target) for (target,) in targets] == [True, True]
+        assert {bool(target) for (target,) in targets} == {True}

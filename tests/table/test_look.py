@@ -1,5 +1,6 @@
 """Faces, stat blocks, things, the board and long lists, as the server draws them."""
 
+import re
 from io import BytesIO
 
 import pytest
@@ -127,7 +128,7 @@ def test_the_gm_places_several_at_once_and_a_player_moves_only_their_own(gm, pla
     assert Visitor(player).post("vaesen:move", movers=[hers], zone="Water").status_code == 404
     rounds.start(gm, Combatant, encounter.pk, RandomDice())
     Visitor(gm).post("vaesen:move", movers=[his, lurker], zone="Water")
-    assert "moves to" not in log_of(player)
+    assert re.findall(r"\w+ moves to", log_of(player)) == ["Nils moves to"]
     assert [
         Visitor(player).post("vaesen:move", movers=[hers, other], zone="Water").status_code for other in (his, lurker)
     ] == [422, 404]
@@ -136,7 +137,7 @@ def test_the_gm_places_several_at_once_and_a_player_moves_only_their_own(gm, pla
     assert [zone.text(separator=" ").split() for zone in zones] == [["Bank", "Signe"], ["Water", "Nils"]]
 
 
-@pytest.mark.parametrize(("route", "count"), [("cast", 45), ("journal", 61), ("library", 41)])
+@pytest.mark.parametrize(("route", "count"), [("cast", 45), ("journal", 61), ("library", 51)])
 def test_a_list_pages_to_its_end(gm, route, count):
     names = {f"Entry{n:02}" for n in range(count)}
     for name in names:
@@ -151,5 +152,6 @@ def test_a_list_pages_to_its_end(gm, route, count):
     while query:
         page = parsed(visitor.client.get(gm.url(route) + query))
         found += [word for word in page.css_first("main").text(separator=" ").split() if word in names]
+        found += [box.attributes["value"] for box in page.css(".of-name [name=value]")]
         query = page.css_first("[rel=next]") and page.css_first("[rel=next]").attributes["href"]
     assert sorted(found) == sorted(names)

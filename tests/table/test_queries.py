@@ -13,7 +13,6 @@ from benchmarks import cases
 from benchmarks.world import age
 from campaigns import journal
 from rules import dice
-from sheets import library
 from table.game import GAMES
 from tests.access.policy import routes
 
@@ -41,7 +40,7 @@ def grow(world, game):
     age(world, 300)
     for _ in range(15):
         journal.add_page(world.player, world.words())
-        library.shelve(world.gm, world.game.new_thing({"kind": "gear", "name": world.words()}))
+        world.shelve()
     world.random.seed(0)
     cases.GAMES[game].play(world)
 
@@ -59,7 +58,7 @@ def test_every_route_has_a_case_whose_queries_do_not_grow_with_the_campaign(db, 
     assert {name: (small[name], count) for name, count in larger.items() if count > small[name]} == {}
     assert max(larger[name] for name in ("Open a sheet", "Open the party", "Open the GM's screen")) <= 15
     theirs = tuple(name for slug in GAMES if slug != game for name in (slug, f"odds-{slug}"))
-    shared_prompts = {"withdraw", "drop-helper"} if game == "knack" else set()
+    only_in_vaesen = {"withdraw", "drop-helper", "roll-d66"} if game == "knack" else set()
     assert {
         name for name, _pattern in routes() if not name.startswith(("admin:", *theirs))
-    } - met.keys() - shared_prompts == UNTIMED
+    } - met.keys() - only_in_vaesen == UNTIMED

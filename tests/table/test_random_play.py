@@ -40,7 +40,8 @@ def seat_monkeys(gm, random):
     npc = Character.objects.filter(npc=True).earliest("pk")
     others = [
         "cast:0",
-        "library:0",
+        "shelf-creature:1",
+        "shelf-table:1",
         f"sheet:{npc.pk}",
         pages[0].replace("sheet", "edit"),
         pages[1].replace("sheet", "guide"),

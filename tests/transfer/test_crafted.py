@@ -13,7 +13,7 @@ from PIL import Image
 
 from campaigns.models import Picture
 from rules.refusal import Refusal
-from tests.helpers import Visitor
+from tests.helpers import Visitor, last_entry
 from tests.strategies import JSON, TEXT, spoiled
 from tests.transfer.test_export import exported, imported, opens_whole
 from tests.transfer.test_foundry import actor, item, read
@@ -124,10 +124,10 @@ def test_any_spoiled_actor_is_refused_or_imported(gm, kind, data):
     content = data.draw(spoiled(whole) | JSON)
     point = transaction.savepoint()
     try:
-        entry = delivery.import_into(gm, [read(content)])
+        planned = delivery.import_into(gm, [read(content)])
     except Refusal:
         return
-    assert entry.diffs.exists()
+    assert last_entry().diffs.exists() or planned.skipped
     transaction.savepoint_rollback(point)
 
 

@@ -46,7 +46,7 @@ def test_a_file_as_people_save_it_gives_the_same_as_a_clean_one(text):
         (",gear,1,,", "Row 5: It has no name"),
         ("Axe,gear,1,Force,,Agility", "Row 5: It has more cells"),
         ('"Axe,gear', "not valid CSV"),
-        ("Axe,gear\n" * 2000, "2000 rows"),
+        ("Axe,gear\n" * 5000, "5000 rows"),
     ],
     ids=range(9),
 )

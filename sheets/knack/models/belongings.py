@@ -11,7 +11,7 @@ from rules.knack.modifiers import HEALTH, Gear, Kind, Rating
 from rules.knack.ratings import MOST_RATING
 from rules.refusal import Refusal
 from rules.words import _, fold, lazy, signed
-from sheets.models import Belonging, Character
+from sheets.models import Belonging, Character, Goods
 
 KINDS = {Kind.SKILL.value: lazy("Skill"), Kind.ABILITY.value: lazy("Ability"), Kind.KNACK.value: lazy("Knack")}
 
@@ -71,6 +71,9 @@ class Trait(Pickable):
             )
         ]
 
+    def after_read(self) -> None:
+        self.sheet.quick = False  # A quick NPC has no ratings.
+
     def as_rating(self) -> Rating:
         return Rating(self.name, Kind(self.kind), self.rating, self.pk)
 
@@ -80,9 +83,9 @@ class Trait(Pickable):
             raise Refusal(_("{name} is on this sheet already.", name=self.name))
 
 
-class Equipment(Pickable):
-    EDITABLE = frozenset({"name", "bonus", "damage", "note"})
-    fields = ("name", "bonus", "damage", "note")
+class Equipment(Pickable, Goods):
+    fields = ("name", "bonus", "damage", "note", "quantity", "availability")
+    EDITABLE = frozenset(fields)
     kind_label = lazy("Equipment")
     can_be_used = True
 
@@ -100,4 +103,4 @@ class Equipment(Pickable):
     def effects(self) -> list[str]:
         bonus = _("{n} on tests", n=signed(self.bonus)) if self.bonus else ""
         damage = _("{n} damage", n=signed(self.damage)) if self.damage else ""
-        return [part for part in (bonus, damage, self.note) if part]
+        return [part for part in (bonus, damage, *self.amounts(), self.note) if part]

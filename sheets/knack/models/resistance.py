@@ -3,8 +3,8 @@ from django.db import models
 from campaigns.audience import GM_ONLY, Audience
 from campaigns.fields import number
 from campaigns.models import Limit, Row
+from campaigns.models.library import LIBRARY
 from rules.words import _, lazy
-from sheets.models.character import LIBRARY
 
 MOST_RESISTANCE = 1000
 MOST_SAVED = 200
@@ -15,6 +15,7 @@ class Resistance(Row):
 
     fields = ("name", "value")
     EDITABLE = frozenset(fields)
+    in_pack = True
 
     name = models.CharField(lazy("name"), max_length=80)
     value = number(lazy("resistance"), -MOST_RESISTANCE, MOST_RESISTANCE)

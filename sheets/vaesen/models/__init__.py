@@ -1,4 +1,4 @@
-from sheets.vaesen.models.group import Archetype, Headquarters, Upgrade
+from sheets.vaesen.models.group import Archetype, Headquarters, StartingThing, Upgrade
 from sheets.vaesen.models.injury import Injury, VaesenCondition
 from sheets.vaesen.models.item import Item, ItemKind
 from sheets.vaesen.models.roll import Harm, Purpose, Roll
@@ -14,6 +14,7 @@ __all__ = [
     "Purpose",
     "Roll",
     "Sheet",
+    "StartingThing",
     "Upgrade",
     "VaesenCondition",
 ]

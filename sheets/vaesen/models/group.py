@@ -2,18 +2,20 @@
 
 from django.db import models
 
+from campaigns.audience import Audience, unless_hidden
 from campaigns.fields import line, number, prose
 from campaigns.models import Limit, Row
 from campaigns.models.campaign import new_token
+from campaigns.models.library import LIBRARY, kept_from_players
 from rules.refusal import Refusal
 from rules.vaesen import creation
 from rules.vaesen.skills import ATTRIBUTES, RATINGS, SKILLS
 from rules.words import _, lazy
-from sheets.models.character import LIBRARY
 
 HEADQUARTERS = "headquarters"
 MOST_UPGRADES = 200
 MOST_ARCHETYPES = 200
+MOST_STARTING = 60
 
 
 class GroupOwned(Row):
@@ -50,15 +52,21 @@ class Headquarters(GroupOwned):
         if Headquarters.objects.filter(campaign_id=campaign_id, removed=False).exists():
             raise Refusal(_("The group has a headquarters already."))
 
+    def limit(self) -> Limit | None:
+        return Limit(1, _("A group has one headquarters."), (Headquarters,))
+
 
 class Upgrade(GroupOwned):
     CATEGORIES = {"facility": lazy("Facility"), "contact": lazy("Contact"), "personnel": lazy("Personnel")}
     fields = ("name", "category", "cost", "effect", "built")
     EDITABLE = frozenset(fields)
 
-    headquarters = models.ForeignKey(Headquarters, models.RESTRICT)
+    OWNER = "headquarters"
+
+    headquarters = models.ForeignKey(Headquarters, models.RESTRICT, null=True, help_text="None: in the library.")
+    hidden = kept_from_players()
     name = models.CharField(lazy("name"), max_length=80)
-    category = models.CharField(lazy("kind"), max_length=10, choices=CATEGORIES)
+    category = models.CharField(lazy("kind"), max_length=10, choices=CATEGORIES, default="facility")
     cost = number(lazy("cost"), 0, 99)
     effect = prose(lazy("effect"), 2000)
     built = models.BooleanField(lazy("we have it"), default=False)
@@ -69,13 +77,30 @@ class Upgrade(GroupOwned):
     def effects(self) -> list[str]:
         return [str(part) for part in (self.CATEGORIES[self.category], self.effect) if part]
 
+    @classmethod
+    def in_hands_of(cls, player_id: int) -> models.Q:
+        return models.Q(headquarters__isnull=False)
+
+    @property
+    def in_pack(self) -> bool:
+        return self.headquarters is None
+
+    @property
+    def topic(self) -> str:
+        return HEADQUARTERS if self.headquarters_id else LIBRARY
+
+    def audience(self, field: str = "") -> Audience:
+        return unless_hidden(self.hidden)
+
     def limit(self) -> Limit | None:
-        return Limit(MOST_UPGRADES, _("A headquarters holds up to {most} upgrades."), (Upgrade,))
+        message = _("The headquarters and the library each hold up to {most} upgrades.")
+        return Limit(MOST_UPGRADES, message, (Upgrade,), (("headquarters", self.headquarters_id),))
 
 
 class Archetype(Row):
     fields = ("name", "attribute", "skill", "least", "most")
     EDITABLE = frozenset(fields)
+    in_pack = True
 
     name = models.CharField(lazy("name"), max_length=40)
     token = models.CharField(max_length=32, default=new_token, editable=False, help_text="It survives an export.")
@@ -87,6 +112,7 @@ class Archetype(Row):
     )
     least = number(lazy("Resources from"), 0, 20, 2)
     most = number(lazy("Resources to"), 0, 20, 4)
+    hidden = kept_from_players()
 
     def __str__(self) -> str:
         return self.name
@@ -94,6 +120,9 @@ class Archetype(Row):
     @property
     def topic(self) -> str:
         return LIBRARY
+
+    def audience(self, field: str = "") -> Audience:
+        return unless_hidden(self.hidden)
 
     def as_rule(self) -> creation.Archetype:
         return creation.Archetype(self.token, self.name, self.attribute, self.skill, self.least, self.most)
@@ -107,3 +136,27 @@ class Archetype(Row):
 
     def limit(self) -> Limit | None:
         return Limit(MOST_ARCHETYPES, _("The library holds up to {most} archetypes."), (Archetype,))
+
+
+class StartingThing(Row):
+    """A talent or a piece of gear from the library, which the guide offers to a new character of this archetype."""
+
+    in_pack = True
+
+    archetype = models.ForeignKey(Archetype, models.RESTRICT)
+    item = models.ForeignKey("vaesen.Item", models.RESTRICT, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.archetype}: {self.item}"
+
+    @property
+    def topic(self) -> str:
+        return LIBRARY
+
+    def check_imported(self, clock: int) -> None:
+        if self.item.sheet:
+            raise Refusal(_("An archetype can offer only what is in the library."))
+
+    def limit(self) -> Limit | None:
+        message = _("An archetype offers up to {most} things.")
+        return Limit(MOST_STARTING, message, (StartingThing,), (("archetype", self.archetype_id),))

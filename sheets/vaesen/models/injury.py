@@ -1,13 +1,17 @@
 """What harm leaves behind: a person's critical injuries, and the list that a vaesen is worn down through."""
 
+from typing import Any
+
 from django.db import models
 
 from campaigns.fields import number, prose
 from rules.facts import Fact
+from rules.notation import D66
+from rules.refusal import Refusal
 from rules.vaesen.pool import Boost
 from rules.words import _, lazy, ngettext, signed
 from sheets.models import Belonging
-from sheets.models.character import MOST_BELONGINGS
+from sheets.models.belonging import MOST_BELONGINGS
 from sheets.vaesen.models.item import Boosting
 
 HARMS = {"physical": lazy("Physical"), "mental": lazy("Mental")}
@@ -69,6 +73,11 @@ class Injury(Boosting):
 
     def urgency(self) -> Deadline | None:
         return Deadline(self.deadline - self.elapsed, self.unit) if self.unit and not self.treated else None
+
+    def after_edit(self, field: str, before: Any) -> None:
+        super().after_edit(field, before)
+        if field == "d66" and self.d66 not in (0, *D66):
+            raise Refusal(_("A d66 is two dice, so each digit runs from 1 to 6."))
 
     def boost(self) -> Boost | None:
         return None if self.used else self.boost_on(frozenset(self.skills))

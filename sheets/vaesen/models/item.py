@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django.db import models
 
 from campaigns.fields import SeveralField, number, prose
@@ -5,7 +7,7 @@ from rules.vaesen import sources
 from rules.vaesen.pool import Boost
 from rules.vaesen.skills import ACTIONS, POWERS, SKILLS
 from rules.words import _, lazy, listing, ngettext, signed
-from sheets.models import Belonging
+from sheets.models import Goods, Stock
 
 
 class ItemKind(models.TextChoices):
@@ -13,21 +15,27 @@ class ItemKind(models.TextChoices):
     WEAPON = "weapon", lazy("Weapon")
     ARMOUR = "armour", lazy("Armour")
     TALENT = "talent", lazy("Talent")
+    POWER = "power", lazy("Power")
     TAG = "tag", lazy("Tag")
     SAVED = "saved", lazy("Saved die")
 
 
 EFFECTS = ("bonus", "skills", "always", "damage", "fear", "ignores", "note")
+GOODS = ("quantity", "availability")
+LIMITED = ("uses", "period", "spent")
 # What the editor shows for each kind, after the name.
 FIELDS = {
-    ItemKind.GEAR: EFFECTS,
-    ItemKind.TALENT: EFFECTS,
-    ItemKind.WEAPON: ("skill", "bonus", "damage", "nearest", "farthest", "note"),
-    ItemKind.ARMOUR: ("protection", "penalty", "worn", "note"),
+    ItemKind.GEAR: (*EFFECTS, *GOODS, *LIMITED),
+    ItemKind.TALENT: (*EFFECTS, *LIMITED),
+    ItemKind.POWER: (*EFFECTS, *LIMITED),
+    ItemKind.WEAPON: ("skill", "bonus", "damage", "nearest", "farthest", "note", *GOODS),
+    ItemKind.ARMOUR: ("protection", "penalty", "worn", "note", *GOODS),
     ItemKind.TAG: ("bonus", "skills", "always", "note"),
     ItemKind.SAVED: (),
 }
 CARRIED = (ItemKind.GEAR, ItemKind.WEAPON, ItemKind.ARMOUR)
+TALENTS = (ItemKind.TALENT, ItemKind.POWER)
+PERIODS = {"night": lazy("Game night"), "day": lazy("Day"), "mystery": lazy("Mystery")}
 WEAPON_SKILLS = {key: ACTIONS[key].label for key in ("close_combat", "ranged_combat", "force", *POWERS)}
 IGNORES = {
     "": lazy("No"),
@@ -38,7 +46,7 @@ IGNORES = {
 EVERY_ACTION = frozenset(ACTIONS)
 
 
-class Boosting(Belonging):
+class Boosting(Stock):
     """Something that can bear on a roll. It may be just a name."""
 
     sheet = models.ForeignKey("vaesen.Sheet", models.RESTRICT, null=True)
@@ -76,12 +84,13 @@ class Boosting(Belonging):
         return [part for part in parts if part]
 
 
-class Item(Boosting):
+class Item(Boosting, Goods):
     """Gear, a weapon, armour, a talent, a tag or a saved die."""
 
     EDITABLE = frozenset({"name", "dropped", *(name for names in FIELDS.values() for name in names)})
     SHELVED = ~models.Q(kind=ItemKind.SAVED)
-    WEAR = frozenset({"dropped"})
+    WEAR = frozenset({"dropped", "spent"})
+    OWN = Goods.OWN | {"worn"}
 
     kind = models.CharField(max_length=10, choices=ItemKind)
 
@@ -93,6 +102,9 @@ class Item(Boosting):
     protection = number(lazy("Protection"), 0, 30)
     penalty = number(lazy("Agility penalty"), 0, 10)
     worn = models.BooleanField(lazy("worn"), default=True)
+    uses = number(lazy("uses, or 0 for no limit"), 0, 99)
+    period = models.CharField(lazy("uses come back each"), max_length=10, choices=PERIODS, default="night")
+    spent = number(lazy("uses spent"), 0, 99)
 
     @property
     def fields(self) -> tuple[str, ...]:
@@ -113,7 +125,24 @@ class Item(Boosting):
 
     @property
     def can_be_used(self) -> bool:
-        return self.kind in (ItemKind.GEAR, ItemKind.TALENT) and not self.dropped
+        return self.kind in (ItemKind.GEAR, *TALENTS) and self.is_at_hand
+
+    @property
+    def is_at_hand(self) -> bool:
+        return self.quantity > 0 and not self.dropped and not (self.uses and self.spent >= self.uses)
+
+    def use_once(self) -> None:
+        if self.uses:
+            self.spent += 1
+
+    def uses_left(self) -> str:
+        left = max(0, self.uses - self.spent)
+        wordings = {
+            "night": _("{left} of {n} left this game night"),
+            "day": _("{left} of {n} left today"),
+            "mystery": _("{left} of {n} left this mystery"),
+        }
+        return wordings[self.period].format(left=left, n=self.uses) if self.uses else ""
 
     @property
     def lacks_numbers(self) -> bool:
@@ -125,7 +154,7 @@ class Item(Boosting):
         return field != "skill" or choice in (*SKILLS, self.skill) or bool(self.sheet and self.sheet.is_vaesen)
 
     def boost(self) -> Boost | None:
-        if self.dropped:
+        if not self.is_at_hand:
             return None
         if self.kind == ItemKind.WEAPON:
             return Boost(self.switch, self.named, self.bonus, frozenset({self.skill}))
@@ -133,7 +162,8 @@ class Item(Boosting):
             return Boost(self.switch, self.named, -self.penalty * self.worn, frozenset({"agility"}), always=True)
         if self.kind == ItemKind.SAVED:
             return Boost(self.switch, sources.SavedDie(self.named), 1, EVERY_ACTION)
-        return self.boost_on(frozenset(self.skills) or (EVERY_ACTION if self.kind == ItemKind.TAG else frozenset()))
+        boost = self.boost_on(frozenset(self.skills) or (EVERY_ACTION if self.kind == ItemKind.TAG else frozenset()))
+        return replace(boost, always=False) if self.uses else boost  # Nobody spends a use unasked.
 
     def effects(self) -> list[str]:
         if self.kind == ItemKind.WEAPON:
@@ -144,8 +174,9 @@ class Item(Boosting):
         elif self.kind == ItemKind.SAVED:
             parts = [_("+1 die, once")]
         elif parts := self.dice_effects(_("all tests") if self.kind == ItemKind.TAG else ""):
-            parts.append(_("always on") if self.always else _("offered on the roll"))
-        return [part for part in (*parts, _("dropped") if self.dropped else "", self.note) if part]
+            parts.append(_("always on") if self.always and not self.uses else _("offered on the roll"))
+        parts += [self.uses_left(), *self.amounts(), _("dropped") if self.dropped else "", self.note]
+        return [part for part in parts if part]
 
     def reach(self) -> str:
         least, most = sorted((self.nearest, self.farthest))

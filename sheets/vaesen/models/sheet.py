@@ -13,7 +13,7 @@ from rules.vaesen.skills import ACTIONS, FEAR, RATINGS, Test, as_vaesen
 from rules.words import lazy
 from sheets.models import Belonging, Carried, Character
 from sheets.vaesen.models.injury import Injury, VaesenCondition
-from sheets.vaesen.models.item import Item, ItemKind
+from sheets.vaesen.models.item import TALENTS, Item, ItemKind
 
 MOST_RATING = 20  # Well past the rules, which only advise.
 WITH_ADVANTAGE = frozenset(ACTIONS | FEAR)
@@ -178,11 +178,11 @@ class Sheet(Character):
 
     def bonuses(self) -> list[Item]:
         """Gear and talents whose dice count only if switched on."""
-        things = self.items_of(ItemKind.GEAR, ItemKind.TALENT)
-        return [item for item in things if item.bonus > 0 and not (item.always or item.dropped)]
+        things = self.items_of(ItemKind.GEAR, *TALENTS)
+        return [item for item in things if (boost := item.boost()) and item.bonus > 0 and not boost.always]
 
     def weapons(self) -> list[Item]:
-        return [item for item in self.items_of(ItemKind.WEAPON) if not item.dropped]
+        return [item for item in self.items_of(ItemKind.WEAPON) if item.is_at_hand]
 
     @property
     def has_advantage(self) -> bool:

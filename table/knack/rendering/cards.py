@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import chain
 
 from campaigns.actor import Actor
+from campaigns.audience import unless_hidden
 from campaigns.contents import CardLine
 from campaigns.models import Entry
 from campaigns.offers import Offer
@@ -44,7 +45,7 @@ def describe_advance(content: AdvanceCard, table: Table, card: Entry, viewer: Ac
         *(
             replace(report_section(part, viewer), is_own=part.who.id in own)
             for part in advance.report
-            if part.public or viewer.is_gm
+            if viewer.sees(unless_hidden(not part.public))
         ),
     ]
     return view

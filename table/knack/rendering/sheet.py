@@ -11,10 +11,9 @@ from rules.knack.modifiers import HEALTH, Kind, Rating
 from rules.terms import spell_out, total
 from rules.words import _, dotted, lazy, signed
 from sheets import library
-from sheets.knack import resistances, traits
+from sheets.knack import traits
 from sheets.knack.models import Equipment, Sheet, Trait, Wound
 from sheets.knack.preview import formula
-from table.knack.forms import SavedResistanceForm
 from table.rendering.fields import FieldView, editable, editables
 from table.rendering.layout import View
 from table.rendering.sheets import Prose, ThingView, prose, thing_view
@@ -204,16 +203,8 @@ def guide_step(kinds: tuple[Kind, ...]) -> View:
 
 def trait_row(trait: Trait) -> tuple[FieldView, Button]:
     described = _("More about {name}", name=trait.name)
-    more = Button(_("More"), args=("knack.trait", trait.pk), tray="editor", style="text soft", described=described)
+    more = Button(_("More"), args=trait.address, tray="editor", style="text soft", described=described)
     return editable(trait, "rating", trait.name), more
-
-
-def saved_resistances(table: Table, search: str, viewer: Actor) -> tuple[list[ThingView], SavedResistanceForm] | None:
-    if not viewer.is_gm:
-        return None
-    return [thing_view(each, tray="editor") for each in resistances.saved(viewer)], SavedResistanceForm(
-        auto_id="saved-%s"
-    )
 
 
 @dataclass(frozen=True)

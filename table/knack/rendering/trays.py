@@ -42,6 +42,7 @@ class Switch(NamedTuple):
 class AgainstView:
     wound: int | None
     fields: list[BoundField]
+    foe: BoundField | None = None  # A fight needs one, so it comes first.
 
 
 @dataclass(frozen=True)
@@ -158,8 +159,10 @@ def against_view(table: Table, sheet: Sheet, stakes: Stakes, form: StakesForm, v
     if stakes.wound:
         return AgainstView(stakes.wound, [])
     form.fields["opponent"].widget = opponent_widget(table, sheet, stakes, viewer)
-    if stakes.opponent or stakes.combat:
-        return AgainstView(None, [form["opponent"], form["combat"], *([form["one_sided"]] if stakes.combat else [])])
+    if stakes.combat:
+        return AgainstView(None, [form["combat"], form["one_sided"]], form["opponent"])
+    if stakes.opponent:
+        return AgainstView(None, [form["opponent"], form["combat"]])
     return AgainstView(None, [form["opponent"], *resistance_form(stakes, viewer)])
 
 
@@ -170,7 +173,7 @@ def opponent_widget(table: Table, sheet: Sheet, stakes: Stakes, viewer: Actor) -
         return Select(choices=[("", _("Nobody")), *others])
     party = {each.pk for each in table.party}
     fighting = {each.character_id for each in table.fight.combatants if not each.is_defeated} if table.fight else set()
-    others.sort(key=lambda other: ((other[0] in party) != sheet.npc, other[0] not in fighting))
+    others.sort(key=lambda other: ((other[0] in party) != sheet.npc, other[0] not in fighting, other[1]))
     return RadioSelect(choices=others)
 
 

@@ -89,9 +89,7 @@ class WoundView:
 
 
 def wound_view(table: Table, sheet: Sheet, wound: Wound, viewer: Actor) -> WoundView:
-    correct = (
-        Button(_("Correct"), args=("knack.wound", wound.pk), tray="editor", style="text soft") if viewer.is_gm else None
-    )
+    correct = Button(_("Correct"), args=wound.address, tray="editor", style="text soft") if viewer.is_gm else None
     penalty = signed(modifiers.SERIOUS_PENALTY)
     if (until := wound.state.serious_until) is not None:
         about = _("{penalty} on every action and {levels} on new wounds, until {when}.")

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from campaigns.actor import Actor
 from rules.refusal import Refusal
 from rules.words import _
-from sheets.knack import amending, damage, resistances, rolls, traits
+from sheets.knack import amending, damage, rolls, traits
 from sheets.knack.forms import AssistantForm, PenaltyForm, StandInForm
 from sheets.knack.models import Sheet
 from sheets.knack.questions import PlayDay, ThrowTest
@@ -138,8 +138,3 @@ def set_penalty(request: HttpRequest, actor: Actor, roll_id: int) -> None:
 @action
 def impose_penalty(request: HttpRequest, actor: Actor, prompt_id: int) -> None:
     amending.impose_penalty(actor, prompt_id, -abs(cleaned(PenaltyForm, request.POST)["penalty"]))
-
-
-@action
-def save_resistance(request: HttpRequest, actor: Actor) -> None:
-    resistances.save(actor, **cleaned(forms.SavedResistanceForm, request.POST))

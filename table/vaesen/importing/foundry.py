@@ -1,28 +1,22 @@
-"""Actors from Foundry VTT's Vaesen system, old and new. They are told apart by shape, not by version."""
+"""Actors and items from Foundry VTT's Vaesen system, old and new. They are told apart by shape, not by version."""
 
 import re
 from collections.abc import Iterator
 from copy import copy
 from typing import Any
 
-from campaigns.fields import label, limits_of
 from campaigns.models import Campaign, JournalPage, Row
 from rules.refusal import Refusal
 from rules.vaesen import pool
 from rules.vaesen.conditions import BROKEN, CONDITIONS, LABELS
 from rules.vaesen.skills import ATTRIBUTES, POWERS, SKILLS
 from rules.words import _, lazy
-from sheets.importing.parcel import Parcel
+from sheets.importing.foundry_text import MOST_TAGS, Prose, dig, integer, is_yes, keep_within_limits, says_more, words
+from sheets.importing.parcel import Parcel, UnknownDocument
 from sheets.models import Belonging
-from sheets.models.character import MOST_BELONGINGS, SHEET_IS_FULL
+from sheets.models.belonging import MOST_BELONGINGS, SHEET_IS_FULL
 from sheets.vaesen.models import Headquarters, Injury, Item, ItemKind, Sheet, Upgrade, VaesenCondition
-from table.vaesen.importing.foundry_text import Prose, dig, integer, is_yes, says_more, words
-
-MOST_TAGS = 50_000
-MOST_LISTED = 1000
-OURS = {"closeCombat": "close_combat", "rangedCombat": "ranged_combat", "bodyControl": "body_control"}
-THEIRS = {ours: theirs for theirs, ours in OURS.items()}
-IGNORING = {"ignoreConditionSkill": "listed", "ignoreConditionPhysical": "physical", "ignoreConditionMental": "mental"}
+from table.vaesen.importing.foundry_items import ITEMS, MODELS, THEIRS, listed, says_nothing
 
 
 def system_of(thing: Any) -> dict[str, Any]:
@@ -30,22 +24,23 @@ def system_of(thing: Any) -> dict[str, Any]:
     return system if isinstance(system, dict) else {}
 
 
-def listed(value: Any) -> list[Any]:
-    return value[:MOST_LISTED] if isinstance(value, list) else [value] if value else []
-
-
-def read(actor: Any) -> Parcel:
-    origin = words(dig(actor, "_stats.exportSource.systemId") or dig(actor, "flags.exportSource.system"))
+def read(document: Any) -> Parcel:
+    origin = words(dig(document, "_stats.exportSource.systemId") or dig(document, "flags.exportSource.system"))
+    kind = words(dig(document, "type"))
     if origin not in ("", "vaesen"):
-        raise Refusal(_("This actor is from Foundry’s {system} system, not from Vaesen.", system=origin[:40]))
-    if system_of(actor) and not words(actor.get("name")):
-        raise Refusal(_("This Foundry actor has no name. Give it one, and export it again."))
-    if not (system_of(actor) and words(actor.get("type")) in READERS):
-        raise Refusal(_("This is neither an Inkhorn export nor a Foundry Vaesen player, npc, vaesen or headquarter."))
-    if len(listed(actor.get("items"))) > MOST_BELONGINGS:
+        raise Refusal(_("This is from Foundry’s {system} system, not from Vaesen.", system=origin[:40]))
+    has_system = isinstance(dig(document, "system") or dig(document, "data"), dict) or dig(document, "system") == {}
+    if not (has_system and kind):
+        raise UnknownDocument(_("This is neither an Inkhorn export nor an actor, item or roll table from Foundry."))
+    if not words(document.get("name")):
+        raise Refusal(_("This Foundry actor or item has no name. Give it one, and export it again."))
+    if len(listed(document.get("items"))) > MOST_BELONGINGS:
         raise Refusal(SHEET_IS_FULL.format(most=MOST_BELONGINGS))
-    reader = Reader(actor)
-    reader.run()
+    reader = Reader(document)
+    if kind in READERS:
+        reader.run()
+    else:
+        reader.run_item()
     return reader.parcel
 
 
@@ -69,10 +64,31 @@ class Reader:
             owner.notes = notes
         elif notes:
             self.parcel.rows.append(JournalPage(name=_("Secrets of {name}", name=owner.name), text=notes))
-        for row in self.parcel.rows:
-            self.keep_within_limits(row)
+        keep_within_limits(self.parcel)
         if isinstance(owner, Sheet):
             self.parcel.facts = facts(owner, [row for row in self.parcel.rows if isinstance(row, Belonging)])
+
+    def run_item(self) -> None:
+        """An item on its own is for the library."""
+        parcel = self.parcel
+        parcel.foreign_id = words(self.actor.get("_id"))
+        if parcel.what == "upgrade":
+            parcel.rows.append(self.upgrade(None, parcel.name, self.system))
+        elif parcel.what in ITEMS and parcel.what != "condition":
+            parcel.rows.append(self.thing(None, parcel.name, parcel.what, self.system).unused_copy())
+        else:
+            self.skip(parcel.name, parcel.what)
+        if any(self.private):
+            parcel.skipped.append(_("{name}: a secret block, which the library has no place for", name=parcel.name))
+        keep_within_limits(parcel)
+        parcel.facts = {"things": {str(row): row.effects() for row in parcel.rows if isinstance(row, Belonging)}}
+
+    def thing(self, sheet: Sheet | None, name: str, kind: str, data: dict[str, Any]) -> Belonging:
+        return MODELS.get(kind, Item)(sheet=sheet, name=name, note=self.note(data), **ITEMS[kind](data))
+
+    def skip(self, name: str, kind: str) -> None:
+        why = _("{thing}: Inkhorn has no place for its type, {kind}", thing=name[:80], kind=kind[:40] or "?")
+        self.parcel.skipped.append(why)
 
     def prose(self, *values: Any) -> str:
         texts = [value for value in values if isinstance(value, str)]
@@ -163,15 +179,11 @@ class Reader:
             about = self.prose(data.get("description"), data.get("notes")).replace("\n", ". ").replace("..", ".")
             owner.relationships = f"{owner.relationships}\n{name}: {about}".strip(": \n")
         elif isinstance(owner, Sheet) and kind in ITEMS:
-            self.parcel.rows.append(
-                MODELS.get(kind, Item)(sheet=owner, name=name, note=self.note(data), **ITEMS[kind](data))
-            )
+            self.parcel.rows.append(self.thing(owner, name, kind, data))
             if kind == "condition" and is_yes(data.get("active")):
                 owner.rows_marked = sum(isinstance(row, VaesenCondition) for row in self.parcel.rows)
         else:
-            self.parcel.skipped.append(
-                _("{thing}: Inkhorn has no place for its type, {kind}", thing=name[:80], kind=kind[:40] or "?")
-            )
+            self.skip(name, kind)
 
     def note(self, data: dict[str, Any]) -> str:
         """Its own words, and any number that says more than a number can."""
@@ -180,11 +192,7 @@ class Reader:
             for key in ("bonus", "damage", "protection", "agility", "cost")
             if says_more(data.get(key))
         ]
-        extra += [
-            f"{title}: {words(data[key])}"
-            for key, title in ASIDES.items()
-            if words(data.get(key)).lower() not in ("", "-", "no", "0")
-        ]
+        extra += [f"{title}: {words(data[key])}" for key, title in ASIDES.items() if not says_nothing(data.get(key))]
         if re.search(r"[^\d\s\-–]", words(data.get("range"))):
             extra.append(_("Range: {range}", range=words(data["range"])))
         if recovery := RECOVERIES.get(words(data.get("bonusType"))):
@@ -193,31 +201,13 @@ class Reader:
             filter(None, [self.prose(*(data.get(key) for key in ("function", "effect", "description"))), *extra])
         )
 
-    def upgrade(self, home: Headquarters, name: str, data: dict[str, Any]) -> Upgrade:
+    def upgrade(self, home: Headquarters | None, name: str, data: dict[str, Any]) -> Upgrade:
         category = words(data.get("category"))
         upgrade = Upgrade(
-            headquarters=home, name=name, cost=integer(data.get("cost")), effect=self.note(data), built=True
+            headquarters=home, name=name, cost=integer(data.get("cost")), effect=self.note(data), built=bool(home)
         )
         upgrade.category = category if category in Upgrade.CATEGORIES else "facility"
         return upgrade
-
-    def keep_within_limits(self, row: Row) -> None:
-        for field in row._meta.concrete_fields:
-            value = row.__dict__[field.attname]
-            limits = limits_of(field)
-            kept = value
-            if isinstance(value, str) and "max_length" in limits:
-                kept = value[: limits["max_length"]]
-            elif isinstance(value, int) and "max_value" in limits:
-                kept = max(limits["min_value"], min(value, limits["max_value"]))
-            if kept != value:
-                setattr(row, field.attname, kept)
-                limit = (
-                    _("cut to {n} characters", n=len(kept))
-                    if isinstance(kept, str)
-                    else _("{old} became {new}", old=value, new=kept)
-                )
-                self.parcel.skipped.append(f"{str(row)[:80]}, {label(field)}: {limit}")
 
 
 READERS: dict[str, Any] = {
@@ -235,63 +225,6 @@ ASIDES = {
     "permanent": lazy("Permanent"),
 }
 RECOVERIES = {"bonusPhysicalRecovery": lazy("Physical recovery"), "bonusMentalRecovery": lazy("Mental recovery")}
-
-
-def skills_of(data: dict[str, Any]) -> list[str]:
-    named = (OURS.get(words(skill), words(skill)) for skill in listed(data.get("skill")))
-    return list(dict.fromkeys(skill for skill in named if skill in SKILLS))
-
-
-def weapon(data: dict[str, Any]) -> dict[str, Any]:
-    zones = [int(zone) for zone in re.findall("[0-9]{1,3}", words(data.get("range")))] or [0]
-    power = words(data.get("attribute")).replace("manipulation", "sway")
-    skill = next(
-        (key for key in skills_of(data) if key in ("close_combat", "ranged_combat", "force")), OURS.get(power, power)
-    )
-    known = skill in SKILLS or skill in POWERS
-    numbers = {key: integer(data.get(key)) for key in ("bonus", "damage")}
-    fallback = "ranged_combat" if min(zones) else "close_combat"
-    return {
-        "kind": ItemKind.WEAPON,
-        "skill": skill if known else fallback,
-        "nearest": min(zones),
-        "farthest": max(zones),
-    } | numbers
-
-
-def talent(data: dict[str, Any]) -> dict[str, Any]:
-    effect = words(data.get("bonusType"))
-    number = {"skill": "bonus", "damage": "damage", "fear": "fear"}.get(effect)
-    fields = {"kind": ItemKind.TALENT, "skills": skills_of(data), "ignores": IGNORING.get(effect, "")}
-    return fields | ({number: integer(data.get("bonus"))} if number else {})
-
-
-def injury(data: dict[str, Any]) -> dict[str, Any]:
-    fields: dict[str, Any] = {"skills": skills_of(data), "treated": is_yes(data.get("healed"))}
-    fields |= {"fear" if data.get("skill") == "fear" else "bonus": integer(data.get("bonus"))}
-    fields |= {"kept": is_yes(data.get("permanent")) and integer(data.get("bonus")) > 0}
-    urgent = words(data.get("timeLimit")) not in ("", "-")
-    return fields | {
-        "harm": "mental" if data.get("type") == "mental" else "physical",
-        "unit": "other" if urgent else "",
-    }
-
-
-MODELS: dict[str, Any] = {"criticalInjury": Injury, "condition": VaesenCondition}  # Any other type is an item.
-ITEMS = {
-    "weapon": weapon,
-    "attack": weapon,
-    "talent": talent,
-    "magic": talent,
-    "criticalInjury": injury,
-    "armor": lambda data: {
-        "kind": ItemKind.ARMOUR,
-        "protection": integer(data.get("protection")),
-        "penalty": abs(integer(data.get("agility"))),
-    },
-    "gear": lambda data: {"kind": ItemKind.GEAR, "bonus": integer(data.get("bonus")), "skills": skills_of(data)},
-    "condition": lambda data: {"bonus": integer(data.get("bonus"))},
-}
 
 
 def facts(sheet: Sheet, things: list[Belonging]) -> dict[str, Any]:

@@ -103,6 +103,8 @@ def meaning(table: Table, roll: Roll, viewer: Actor) -> list[CardLine]:
     if roll.purpose == Purpose.ENDURE:
         bears = _("{who} bears the hardship.", who=roll.named)
         return [CardLine(bears if roll.passed else _("The hardship costs a Condition."), "soft")]
+    if roll.is_played_by(viewer) and roll_offers.can_give_first_aid(roll):
+        return []  # The offer says it.
     is_told = roll.purpose in (Purpose.PLAIN, Purpose.OPPOSED, Purpose.MUTUAL) and not roll.used
     text = extras.meaning(roll.test_key, roll.passed) if is_told else ""
     return [CardLine(text, "meaning")] if text else []
@@ -120,8 +122,6 @@ def add_offers(section: Section, table: Table, roll: Roll, viewer: Actor) -> Non
     if not section.offers:
         return
     section.offers_id = f"choices-{roll.pk}"
-    captions = {offer.caption for offer in section.offers}
-    section.lines = [line for line in section.lines if line.style != "meaning" or line.text not in captions]
     is_own_card = roll.card.user_id == viewer.user.pk and isinstance(roll.card.content, SingleTest | AttackCard)
     if roll.sheet is None or roll.sheet.waits_on(viewer) or (is_own_card and not roll.is_reply):
         is_asked = stand or any(isinstance(prompt.question, DealDamage) for prompt in own)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaigns.actor import Actor
-from campaigns.offers import Button, only_if
+from campaigns.offers import Button, Offer, only_if
 from rules.vaesen import creation
 from rules.vaesen.skills import ATTRIBUTES, SKILLS, SKILLS_OF
 from rules.words import _, fold
 from sheets.vaesen import headquarters
-from sheets.vaesen.models import Archetype, Sheet, Upgrade
-from table.forms.shared import in_tray
+from sheets.vaesen.models import Sheet, Upgrade
+from table.forms.shared import chooser, in_tray
 from table.rendering.fields import FieldView, editable, editables
 from table.rendering.sheets import ThingView, thing_view
 from table.state import Table
@@ -77,34 +77,27 @@ def spend_xp(table: Table, sheet: Sheet, viewer: Actor) -> XpTray:
     )
 
 
-def own_archetypes(table: Table, search: str, viewer: Actor) -> tuple[list[ThingView], bool]:
-    """And whether the viewer may add one."""
-    tray = "editor" if viewer.is_gm else ""
-    archetypes = Archetype.objects.of(viewer).order_by("name")
-    return (
-        [thing_view(each, tray=tray) for each in archetypes if fold(search) in fold(each.name)],
-        viewer.is_gm,
-    )
-
-
 @dataclass(frozen=True)
 class HomeView:
     address: list[FieldView]
     fields: list[FieldView]
     upgrades: list[ThingView]
-    form: UpgradeForm
+    offers: list[Offer]
 
 
 def home(table: Table, subject: object, viewer: Actor) -> HomeView | None:
     if not (found := headquarters.find(viewer)):
         return None
     upgrades = [upgrade_view(upgrade, found.points) for upgrade in headquarters.upgrades(viewer)]
-    form = UpgradeForm(auto_id="upgrade-%s")
-    return HomeView(editables(found, "name", "place"), editables(found, "history", "points"), upgrades, form)
+    planned = {fold(upgrade.name.label) for upgrade in upgrades}
+    choices = [(each.pk, each.name) for each in headquarters.in_library(viewer) if fold(each.name) not in planned]
+    take = chooser(Button(_("Plan it"), "vaesen:plan-from-library"), _("From the library"), choices, id="planned")
+    own = Offer([Button(_("Add upgrade"), "vaesen:plan")], form=UpgradeForm(auto_id="upgrade-%s"), resets=True)
+    offers = [take, own] if choices else [own]
+    return HomeView(editables(found, "name", "place"), editables(found, "history", "points"), upgrades, offers)
 
 
 def upgrade_view(upgrade: Upgrade, points: int) -> ThingView:
     if upgrade.built:
         return thing_view(upgrade, aside=_("ours"), tray="editor")
-    buy = Button(_("Buy for {n}", n=upgrade.cost), "vaesen:buy", (upgrade.pk,))
-    return thing_view(upgrade, [only_if(upgrade.cost <= points, buy)], tray="editor")
+    return thing_view(upgrade, [headquarters.purchase(upgrade, points)], tray="editor")

@@ -9,7 +9,6 @@ from encounters.vaesen import moves
 from encounters.vaesen.models import Combatant
 from encounters.vaesen.offers import escape, let_go, pick_up, zones
 from encounters.vaesen.targets import is_held
-from rules.vaesen import combat
 from rules.vaesen.combat import Draws
 from rules.words import _, lazy
 from sheets.vaesen.models import Sheet
@@ -90,14 +89,23 @@ def rarer_buttons(sheet: Sheet, viewer: Actor) -> list[Button]:
 
 
 def ticks(combatant: Combatant) -> list[Button]:
-    """A box for each action. Tapping one sets how many of its kind are used."""
+    """Two boxes for each turn. A fast action that has no box of its own takes a slow one's."""
     slow, fast = combatant.used()
     turns = len(combatant.initiative)
-    fast_boxes = max(combat.fast_left(slow, 0, turns), min(fast, 2 * turns), 1)
+    spilled = max(0, fast - turns)
     return [
-        *(tick(combatant, _("Slow action"), slow > n, n if slow > n else n + 1, fast) for n in range(turns)),
-        *(tick(combatant, _("Fast action"), fast > n, slow, n if fast > n else n + 1) for n in range(fast_boxes)),
+        *(slow_tick(combatant, n, spilled) for n in range(turns)),
+        *(tick(combatant, _("Fast action"), fast > n, slow + spilled, n if fast > n else n + 1) for n in range(turns)),
     ]
+
+
+def slow_tick(combatant: Combatant, place: int, spilled: int) -> Button:
+    slow, fast = combatant.used()
+    if place < slow:
+        return tick(combatant, _("Slow action"), True, place, fast)
+    if place < slow + spilled:
+        return tick(combatant, _("Slow action"), True, slow, fast - 1)
+    return tick(combatant, _("Slow action"), False, place + 1 - spilled, fast)
 
 
 def tick(combatant: Combatant, label: str, is_used: bool, slow: int, fast: int) -> Button:

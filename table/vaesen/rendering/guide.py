@@ -3,15 +3,17 @@
 from dataclasses import dataclass
 
 from campaigns.actor import Actor
+from campaigns.models.library import LIBRARY
 from campaigns.offers import Button
 from rules.vaesen import creation
 from rules.vaesen.skills import RATINGS
 from rules.words import _, lazy, ngettext
-from sheets.models.character import LIBRARY
 from sheets.vaesen import growth
-from sheets.vaesen.models import ItemKind, Sheet
+from sheets.vaesen.models import Sheet
+from sheets.vaesen.models.item import CARRIED, TALENTS
 from table.rendering.fields import FieldView, editable, editables
 from table.rendering.layout import ITS_PROSE, Tab
+from table.rendering.library import take_button
 from table.state import Table
 from table.vaesen.rendering.editing import rating_fields
 from table.vaesen.rendering.tabs import ListView, list_view
@@ -46,7 +48,7 @@ def age_button(sheet: Sheet, group: creation.AgeGroup, is_chosen: bool) -> Butto
     return Button(
         group.name,
         "edit",
-        ("vaesen.sheet", sheet.pk),
+        sheet.address,
         {"value": sheet.age if is_chosen else group.typical},
         query={"field": "age"},
         detail=_("from {n}", n=group.first),
@@ -98,9 +100,27 @@ def skills(table: Table, sheet: Sheet, viewer: Actor) -> PointsView:
     return points_view(sheet, archetype, left, what, hint, fields)
 
 
-def talent(table: Table, sheet: Sheet, viewer: Actor) -> ListView:
-    talents = sheet.items_of(ItemKind.TALENT)
-    return list_view(sheet, viewer, talents, ["talent"], _("New talent"), _("You start with one talent."))
+@dataclass(frozen=True)
+class ChoiceView:
+    heading: str
+    on_offer: list[Button]
+    owned: ListView
+
+
+def talent(table: Table, sheet: Sheet, viewer: Actor) -> ChoiceView:
+    owned = list_view(sheet, viewer, sheet.items_of(*TALENTS), ["talent"], _("New talent"), _("You start with one."))
+    return ChoiceView(_("Pick a talent"), on_offer(sheet, viewer, TALENTS), owned)
+
+
+def gear(table: Table, sheet: Sheet, viewer: Actor) -> ChoiceView:
+    owned = list_view(sheet, viewer, sheet.items_of(*CARRIED), CARRIED, _("New gear"), _("Nothing carried yet."))
+    return ChoiceView(_("Pick your starting gear"), on_offer(sheet, viewer, CARRIED), owned)
+
+
+def on_offer(sheet: Sheet, viewer: Actor, kinds: tuple[str, ...]) -> list[Button]:
+    taken = {item.source_id for item in sheet.items}
+    things = [item for item in growth.starting_things(viewer, sheet) if item.kind in kinds and item.pk not in taken]
+    return [take_button(sheet, item) for item in things]
 
 
 def story(table: Table, sheet: Sheet, viewer: Actor) -> list[FieldView]:
@@ -111,6 +131,7 @@ STEPS = {
     "who": Tab(lazy("Who"), who, (LIBRARY,)),
     "attributes": Tab(lazy("Attributes"), attributes, (LIBRARY,)),
     "skills": Tab(lazy("Skills"), skills, (LIBRARY,)),
-    "talent": Tab(lazy("Talent"), talent),
+    "talent": Tab(lazy("Talent"), talent, (LIBRARY,)),
+    "gear": Tab(lazy("Gear"), gear, (LIBRARY,)),
     "story": Tab(lazy("Story"), story, (ITS_PROSE,)),
 }

@@ -8,6 +8,7 @@ from rules.vaesen.conditions import BROKEN, CONDITIONS, LABELS, Kind
 from rules.vaesen.skills import ATTRIBUTES, SKILLS_OF
 from rules.words import _, ngettext
 from sheets.vaesen.models import ItemKind, Sheet
+from sheets.vaesen.models.item import TALENTS
 from table.rendering.sheets import Prose, ThingView, prose, thing_view
 from table.state import Table
 
@@ -30,7 +31,7 @@ def printed(table: Table, sheet: Sheet, viewer: Actor) -> PaperView:
     lists: dict[str, list[Any]] = {
         _("Weapons and armour"): sheet.items_of(ItemKind.WEAPON, ItemKind.ARMOUR),
         _("Gear"): sheet.items_of(ItemKind.GEAR),
-        _("Talents"): sheet.items_of(ItemKind.TALENT),
+        _("Talents"): sheet.items_of(*TALENTS),
         _("Injuries and tags"): [*sheet.injuries, *sheet.items_of(ItemKind.TAG, ItemKind.SAVED)],
     }
     states = [

@@ -150,7 +150,7 @@ def urgent_tags(sheet: Sheet, viewer: Actor) -> list[Button]:
         found.append(calm_down(sheet))
     for injury in sheet.injuries:
         if urgency := injury.urgency():
-            found.append(Button(f"{injury.name}: {urgency}", args=("vaesen.injury", injury.pk), tray="thing"))
+            found.append(Button(f"{injury.name}: {urgency}", args=injury.address, tray="thing"))
     return [only_if(is_mine, replace(button, style="tag harm")) for button in found]
 
 
@@ -162,13 +162,13 @@ def tags(sheet: Sheet, viewer: Actor) -> list[Button]:
     for item in sheet.items_of(ItemKind.TAG, ItemKind.SAVED):
         bonus = f" {signed(item.bonus)}" if item.bonus else ""
         label = _("+1 die: {note}", note=item.name) if item.kind == ItemKind.SAVED else item.name + bonus
-        found.append(Button(label, args=("vaesen.item", item.pk), tray="thing", style="tag"))
+        found.append(Button(label, args=item.address, tray="thing", style="tag"))
     return found
 
 
 def calm_down(sheet: Sheet) -> Button:
     label = ngettext("Terrified for {n} round", "Terrified for {n} rounds", sheet.terrified)
-    args = ("vaesen.sheet", sheet.pk)
+    args = sheet.address
     return Button(
         label, "edit", args, {"value": 0}, query={"field": "terrified"}, described=_("Terrified: tap to end it")
     )

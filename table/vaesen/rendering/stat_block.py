@@ -8,6 +8,7 @@ from rules.vaesen.conditions import Kind
 from rules.vaesen.skills import ATTRIBUTES, POWERS, SKILLS, Test
 from rules.words import _, signed
 from sheets.vaesen.models import Item, ItemKind, Sheet
+from sheets.vaesen.models.item import TALENTS
 from table.rendering.sheets import Prose, ThingView, prose, thing_view
 from table.state import Table
 from table.vaesen.rendering.sheet import SkillRow, pill, skill_row, urgent_tags
@@ -40,7 +41,7 @@ def stat_block(table: Table, sheet: Sheet, viewer: Actor) -> StatBlock:
     return StatBlock(
         urgent=urgent_tags(sheet, viewer),
         pools=[skill_row(sheet, stats, test, viewer) for test in pools_of(sheet)],
-        attacks=[*attacks(sheet), *(power(sheet, item, viewer) for item in sheet.items_of(ItemKind.TALENT))],
+        attacks=[*attacks(sheet), *(power(sheet, item, viewer) for item in sheet.items_of(*TALENTS))],
         things=[thing_view(thing) for thing in others],
         tracks=[own_conditions(sheet)] if sheet.is_vaesen else [toughness(sheet, kind) for kind in Kind],
         buttons=buttons(sheet),
@@ -60,15 +61,14 @@ def pools_of(sheet: Sheet) -> list[Test]:
 def attacks(sheet: Sheet) -> list[ThingView]:
     first = next(iter(sheet.weapons()), None)
     return [
-        thing_view(weapon, [] if weapon.dropped else [attack_button(weapon, _("Attack"), is_usual=weapon == first)])
+        thing_view(weapon, [attack_button(weapon, _("Attack"), is_usual=weapon == first)] if weapon.is_at_hand else [])
         for weapon in sheet.items_of(ItemKind.WEAPON)
     ]
 
 
 def power(sheet: Sheet, talent: Item, viewer: Actor) -> ThingView:
-    return thing_view(
-        talent, [pill(sheet, sheet.stats(), test, viewer, talent) for test in tests_of(sheet, talent)[:1]]
-    )
+    tests = tests_of(sheet, talent)[:1] if talent.is_at_hand else []
+    return thing_view(talent, [pill(sheet, sheet.stats(), test, viewer, talent) for test in tests])
 
 
 def buttons(sheet: Sheet) -> list[Button]:
@@ -90,7 +90,7 @@ def track_boxes(sheet: Sheet, field: str, labels: list[tuple[str, str]]) -> list
         Button(
             label,
             "edit",
-            ("vaesen.sheet", sheet.pk),
+            sheet.address,
             {"value": index if index < marked else index + 1},
             style=f"{MARK} last" if index == len(labels) - 1 else MARK,
             described=described,

@@ -13,7 +13,7 @@ from rules.words import _
 from sheets.vaesen.conditions import order_offers
 from sheets.vaesen.items import KINDS
 from sheets.vaesen.models import Item, ItemKind, Sheet, VaesenCondition
-from sheets.vaesen.models.item import CARRIED
+from sheets.vaesen.models.item import CARRIED, TALENTS
 from table.rendering.fields import FieldView, editable
 from table.rendering.sheets import Prose, ThingView, prose, thing_view
 from table.state import Table
@@ -74,7 +74,7 @@ def carried_view(table: Table, sheet: Sheet, item: Item, viewer: Actor) -> Thing
     if item.dropped:
         buttons = pick_up(item, table.combatant(sheet.pk)) if is_mine else []
         return thing_view(item, [replace(each, label=_("Pick up"), style=LINK) for each in buttons])
-    if item.kind != ItemKind.WEAPON:
+    if item.kind != ItemKind.WEAPON or not item.quantity:
         return thing_view(item)
     attack = [attack_button(item, _("Attack"))] if is_mine else []
     if is_mine and table.combatant(sheet.pk):
@@ -86,7 +86,8 @@ def carried_view(table: Table, sheet: Sheet, item: Item, viewer: Actor) -> Thing
 def talents(table: Table, sheet: Sheet, viewer: Actor) -> ListView:
     spend = [] if sheet.npc else [Button(_("Spend XP"), args=(sheet.pk,), tray="vaesen:spend-xp")]
     empty = _("No powers yet.") if sheet.is_vaesen else _("No talents yet.")
-    return list_view(sheet, viewer, sheet.items_of(ItemKind.TALENT), ["talent"], _("New talent"), empty, *spend)
+    kind, prompt = ("power", _("New power")) if sheet.is_vaesen else ("talent", _("New talent"))
+    return list_view(sheet, viewer, sheet.items_of(*TALENTS), [kind], prompt, empty, *spend)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from rules.words import _
 from sheets import library
 from sheets.vaesen.conditions import order_offers
 from sheets.vaesen.models import Item, ItemKind, Sheet, VaesenCondition
+from sheets.vaesen.models.item import TALENTS
 from table.state import Table
 from table.vaesen.rendering.sheet import pill
 
@@ -31,7 +32,7 @@ def attack_button(weapon: Item, label: str, *, is_usual: bool = False) -> Button
 def tests_of(sheet: Sheet, item: Item) -> list[Test]:
     """What is rolled with it. A power that names no skill is rolled with Magic."""
     keys = [item.skill] if item.kind == ItemKind.WEAPON else item.skills if item.bonus > 0 else []
-    if not keys and item.kind == ItemKind.TALENT and sheet.magic:
+    if not keys and item.kind in TALENTS and sheet.magic:
         return [POWERS["magic"]]
     return list(dict.fromkeys(sheet.test_for(TESTS[key]) for key in keys))
 
@@ -44,7 +45,7 @@ def uses(table: Table, thing: Any, viewer: Actor) -> list[Offer]:
         return []
     if thing.dropped:
         return [Offer(pick_up(thing, table.combatant(sheet.pk)))]
-    if thing.kind == ItemKind.WEAPON:
+    if thing.kind == ItemKind.WEAPON and thing.quantity:
         return [Offer([replace(attack_button(thing, _("Use: attack"), is_usual=True), described="")])]
     if thing.kind == ItemKind.ARMOUR:
         return [Offer([wear_button(thing)], stays=True)]
@@ -59,4 +60,4 @@ def use_pill(sheet: Sheet, item: Item, test: Test, viewer: Actor) -> Button:
 def wear_button(armour: Item) -> Button:
     label = _("Take it off") if armour.worn else _("Put it on")
     sends = {"value": "false" if armour.worn else "true"}
-    return Button(label, "edit", ("vaesen.item", armour.pk), sends, style=PRIMARY, query={"field": "worn"})
+    return Button(label, "edit", armour.address, sends, style=PRIMARY, query={"field": "worn"})

@@ -72,7 +72,8 @@ def terms_view(
 
 
 def switch_for(boost: pool.Boost, setup: Setup) -> Switch:
-    dice, damage = boost.dice_on(setup.test), boost.damage_on(setup.test)
+    dice = boost.dice_on(setup.test)
+    damage = boost.damage_on(setup.test)
     effect = signed(dice) if dice else _("{n} damage", n=signed(damage)) if damage else ""
     return Switch(boost.key, str(boost.source), boost.key in setup.switches, effect)
 

@@ -1,10 +1,11 @@
-"""Views for what concerns the whole group: time, XP, archetypes and the headquarters."""
+"""Views for what concerns the whole group: time, XP and the headquarters."""
 
 from django.http import HttpRequest
 
 from campaigns.actor import Actor
-from sheets.vaesen import calendar, growth, headquarters
+from sheets.vaesen import calendar, headquarters
 from table.forms.parsing import cleaned
+from table.forms.shared import PickForm
 from table.vaesen import forms
 from table.views.web import action
 
@@ -30,8 +31,8 @@ def end_mystery(request: HttpRequest, actor: Actor) -> None:
 
 
 @action
-def add_archetype(request: HttpRequest, actor: Actor) -> None:
-    growth.add_archetype(actor, **cleaned(forms.ThingNameForm, request.POST))
+def plan_from_library(request: HttpRequest, actor: Actor) -> None:
+    headquarters.plan_from_library(actor, cleaned(PickForm, request.POST)["pick"])
 
 
 @action

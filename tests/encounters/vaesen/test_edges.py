@@ -9,6 +9,7 @@ from encounters import lineup, rounds
 from encounters.models import Encounter
 from encounters.vaesen import attacks, effects, moves
 from encounters.vaesen.models import Attack, Combatant
+from rules import zones
 from rules.refusal import Refusal
 from rules.vaesen.throws import CountedSixes
 from sheets import cast
@@ -61,6 +62,12 @@ def test_buying_damage_leaves_the_defender_their_push(player, friend, signe, nil
 def test_a_roll_that_all_have_seen_cannot_be_turned_on_someone_who_could_defend(player, signe, nils, fight):
     with pytest.raises(Refusal):
         attacks.aim(player, roll(player, signe, "force", 2).pk, nils.pk, dice())
+
+
+def test_someone_whose_zone_was_removed_stays_where_they_then_stood():
+    position = zones.follow(3, "Road, Shed, Shore, Jetty, Reeds", "Shed, Shore, Reeds")
+    assert zones.name_at("Shed, Shore, Reeds", position) == "Shed"
+    assert zones.follow(position, "Shed, Shore, Reeds", "Shed, Shore, Jetty, Reeds") == position
 
 
 def test_a_renamed_zone_keeps_everyone_in_it(gm, signe, fight):

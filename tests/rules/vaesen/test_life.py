@@ -78,7 +78,7 @@ def test_resources_over_the_lowest_cost_skill_points():
 
 def test_only_the_main_ratings_go_one_higher():
     ratings = defaultdict(int, physique=5, precision=2, logic=5, empathy=2, medicine=3, stealth=3, resources=7)
-    assert [warning.split()[0] for warning in creation.warnings(ratings, DOCTOR)] == [
+    assert [warning.split()[0] for warning in creation.warnings(ratings, DOCTOR).values()] == [
         "Physique",
         "Stealth",
         "Resources",

@@ -12,8 +12,8 @@ from rules.clock import DAY
 from rules.knack.modifiers import Setup
 from rules.refusal import Refusal
 from sheets import cast
-from sheets.knack import advance, amending, damage, healing, resistances, rolls, traits
-from sheets.knack.models import Equipment, Roll, Sheet, Wound
+from sheets.knack import advance, amending, damage, healing, rolls, traits
+from sheets.knack.models import Equipment, Resistance, Roll, Sheet, Wound
 from sheets.knack.questions import PlayDay, ThrowHealth
 from sheets.knack.stakes import Stakes
 from sheets.models import Prompt
@@ -200,7 +200,7 @@ def test_the_gm_sets_a_stand_ins_penalty_and_cement_uses_it(gm, player, marit):
 
 
 def test_a_saved_resistance_is_picked_by_name(gm, player, marit):
-    wall = resistances.save(gm, "The castle wall", 45)
+    wall = Resistance.objects.create(campaign=gm.campaign, name="The castle wall", value=45)
     assert "The castle wall" in text(Visitor(gm).ask("knack:request-tray"))
     assert "The castle wall" not in text(Visitor(player).open("library"))
     Visitor(gm).post("knack:request", sheets=[marit.pk], skill="Ride", saved=wall.pk)

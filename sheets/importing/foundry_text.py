@@ -6,11 +6,14 @@ from typing import Any
 
 from lxml import etree
 
+from campaigns.fields import label, limits_of
 from rules.refusal import Refusal
 from rules.words import _, normalize
+from sheets.importing.parcel import Parcel
 
 MOST_CHARACTERS = 200_000  # Past any field's own limit, where a text is cut and the cut is reported.
 MOST_DEPTH = 200
+MOST_TAGS = 50_000
 LINK = r"@\w{1,20}\[[^\[\]]{0,300}\]\{([^{}]{0,300})\}"
 BLOCKS = {"p", "div", "br", "li", "tr", "section", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6"}
 
@@ -77,3 +80,26 @@ class Prose:
 
     def text(self, secret: bool) -> str:
         return re.sub(r"\n{2,}", "\n", re.sub(r"(?m)^- \n+", "- ", words("".join(self.parts[secret]))))
+
+
+def keep_within_limits(parcel: Parcel) -> None:
+    """Cut each value to what play allows, and say so."""
+    for row in parcel.rows:
+        for field in row._meta.concrete_fields:
+            value = row.__dict__[field.attname]
+            kept = within(value, limits_of(field))
+            if kept != value:
+                setattr(row, field.attname, kept)
+                was_cut = isinstance(kept, str)
+                how = (
+                    _("cut to {n} characters", n=len(kept)) if was_cut else _("{old} became {new}", old=value, new=kept)
+                )
+                parcel.skipped.append(f"{str(row)[:80]}, {label(field)}: {how}")
+
+
+def within(value: Any, limits: Mapping[str, int]) -> Any:
+    if isinstance(value, str) and "max_length" in limits:
+        return value[: limits["max_length"]]
+    if isinstance(value, int) and "max_value" in limits:
+        return max(limits["min_value"], min(value, limits["max_value"]))
+    return value

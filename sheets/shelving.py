@@ -1,0 +1,160 @@
+"""What the GM does to the library's entries: adding, correcting, and passing a correction on to the copies."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from campaigns.actor import Actor, Person
+from campaigns.audience import GM_ONLY
+from campaigns.edits import Changed, Conflict, Wrote, version
+from campaigns.models import Diff, Entry, Row, Undo
+from campaigns.offers import LINK, Button, Offer, require
+from campaigns.record import Change, record
+from campaigns.tables import Rollable, Span
+from rules.facts import AnyFact, Fact
+from rules.refusal import Refusal
+from rules.words import _, dotted, fold, lazy, listing, ngettext
+from sheets import shelves as library
+from sheets.importing import cells
+from sheets.importing.cells import Column, Links
+from sheets.library import Shelved
+from sheets.models import Stock
+from sheets.shelves import Shelf
+
+
+class EditedEntry(Fact, tag="edited_entry"):
+    name: Person
+    row: AnyFact
+    wording = lazy("{name} edited {row} in the library")
+
+
+class UpdatedCopies(Fact, tag="updated_copies"):
+    name: Person
+    thing: AnyFact
+    wording = lazy("{name} updated the copies of {thing}")
+
+
+class ShelfName(Fact, tag="shelf"):
+    label: str  # The English, which is its key in the catalogues.
+
+    def sentence(self) -> str:
+        return str(lazy(self.label))
+
+
+def check_name_is_free(viewer: Actor, shelf: Shelf, shelves: Sequence[Shelf], row: Any) -> None:
+    family = [each for each in shelves if each.family is shelf.family]
+    for other, entries in library.index(viewer, family).items():
+        if any(fold(name) == fold(row.name) and (other.model, pk) != (type(row), row.pk) for pk, name in entries):
+            raise Refusal(_("The library has {thing} already, under {shelf}.", thing=row.name, shelf=other.label))
+
+
+def add(actor: Actor, shelves: Sequence[Shelf], shelf: Shelf, texts: Mapping[str, str]) -> Row:
+    with record(actor, undo=Undo.GM) as change:
+        change.actor.require_gm()
+        row = shelf.build(texts)
+        row.after_read()
+        check_name_is_free(change.actor, shelf, shelves, row)
+        change.add(row)
+        change.log(Shelved(change.actor.named, row.title), GM_ONLY, quiet=True)
+    return row
+
+
+def set_cell(
+    actor: Actor, shelves: Sequence[Shelf], shelf: Shelf, pk: int, column: Column, text: str, seen: str | None
+) -> Entry:
+    """`seen` is the version of the cell that the writer started from."""
+    with record(actor, undo=Undo.GM) as change:
+        change.actor.require_gm()
+        row = change.load(shelf.model, pk)
+        if not shelf.holds(row):
+            raise shelf.model.DoesNotExist
+        (before,) = library.column_cells(change.actor, shelves, column, [row])
+        if column.links:
+            relink(change, shelves, column.links, row, cells.names(text))
+        else:
+            set_values(change, shelves, shelf, row, column.values(text))
+        (after,) = library.column_cells(change.actor, shelves, column, [row])
+        if after != before and column.style != "switch" and seen not in (None, version(before)):
+            raise Conflict(str(before))
+        change.log(EditedEntry(change.actor.named, row.title), GM_ONLY, quiet=True)
+    return change.entry
+
+
+def set_values(change: Change, shelves: Sequence[Shelf], shelf: Shelf, row: Row, values: Mapping[str, Any]) -> None:
+    earlier = {name: getattr(row, name) for name, value in values.items() if getattr(row, name) != value}
+    for name in earlier:
+        setattr(row, name, values[name])
+    if "name" in earlier:
+        check_name_is_free(change.actor, shelf, shelves, row)
+    for name, before in earlier.items():
+        row.after_edit(name, before)
+
+
+def relink(change: Change, shelves: Sequence[Shelf], links: Links, row: Row, names: list[str]) -> None:
+    allowed = [shelf for shelf in shelves if shelf.key in links.shelves]
+    known = {name: pk for (_family, name), (_shelf, pk) in library.by_name(change.actor, allowed).items()}
+    if unknown := next((name for name in names if fold(name) not in known), None):
+        raise Refusal(why_not_found(unknown, allowed))
+    wanted = dict.fromkeys(known[fold(name)] for name in names)
+    target = f"{links.target}_id"
+    present = {getattr(link, target): link for link in library.linked(change.actor, shelves, links, [row])[row.pk]}
+    for pk in present.keys() - wanted.keys():
+        change.track(present[pk]).removed = True
+    change.save()
+    change.add_all([links.model(**{links.owner: row, target: pk}) for pk in wanted if pk not in present])
+
+
+def why_not_found(name: str, shelves: Sequence[Shelf]) -> str:
+    where = listing((shelf.label for shelf in shelves), either=True)
+    return _("“{name}” is not under {shelves}. Add it there first.", name=name[:80], shelves=where)
+
+
+def outdated(viewer: Actor, things: Sequence[Stock]) -> dict[int, list[tuple[Stock, list[str]]]]:
+    """By library thing, the copies that differ from it, and in which fields. What was edited on a copy is its own."""
+    found: dict[int, list[tuple[Stock, list[str]]]] = defaultdict(list)
+    if not things:
+        return found
+    model: Any = type(things[0])
+    sources = {thing.pk: thing for thing in things}
+    copies = model.objects.of(viewer).filter(source__in=things, sheet__removed=False).select_related("sheet")
+    differing = {copy: names for copy in copies.order_by("pk") if (names := copy.differences(sources[copy.source_id]))}
+    edits = Diff.objects.filter(model=model._meta.label_lower, row__in=[copy.pk for copy in differing])
+    by_hand = edits.filter(entry__undone=False, entry__fact__kind__in=[tag_of(Changed), tag_of(Wrote)])
+    own = set(by_hand.values_list("row", "field"))
+    for copy, names in differing.items():
+        if stale := [name for name in names if (copy.pk, name) not in own]:
+            found[copy.source_id].append((copy, stale))
+    return found
+
+
+def tag_of(kind: type[Fact]) -> object:
+    return kind.__struct_config__.tag
+
+
+def update_offer(thing: Stock, copies: Sequence[tuple[Stock, list[str]]]) -> list[Button]:
+    if not copies:
+        return []
+    one = _("Update {who}’s copy", who=copies[0][0].sheet.short_name)
+    label = ngettext("Update {n} copy", "Update {n} copies", len(copies)) if copies[1:] else one
+    return [Button(label, "update-copies", thing.address, style=LINK)]
+
+
+def update_copies(actor: Actor, model: Any, thing_id: int) -> Entry:
+    with record(actor, undo=Undo.GM) as change:
+        change.actor.require_gm()
+        thing = change.load(model, thing_id)
+        copies = outdated(change.actor, [thing])[thing.pk]
+        require([Offer(update_offer(thing, copies))], "update-copies")
+        for copy, names in copies:
+            for name in names:
+                setattr(change.track(copy), name, getattr(thing, name))
+        is_seen = thing.audience().public and any(copy.audience().public for copy, _names in copies)
+        change.log(UpdatedCopies(change.actor.named, thing.named), None if is_seen else GM_ONLY)
+    return change.entry
+
+
+def d66_table(change: Change, shelf: Shelf) -> Rollable:
+    change.actor.require_gm()
+    rows = shelf.model.objects.of(change.actor).filter(**shelf.where, d66__gt=0).order_by("pk")
+    spans = [Span(row.d66, row.d66, dotted([row.name, *row.effects()])) for row in rows]
+    return Rollable(ShelfName(str.__str__(shelf.label)), "d66", spans)

@@ -1,0 +1,91 @@
+"""The library's own pages, and what is done in its tables."""
+
+from functools import partial
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django_htmx.http import trigger_client_event
+
+from campaigns import edits, tables
+from campaigns.actor import Actor
+from campaigns.models import Row
+from rules.dice import RandomDice
+from sheets import shelving
+from sheets.shelves import RESULTS
+from table.forms.parsing import cleaned
+from table.forms.shared import CellForm, ResultForm, SwitchForm
+from table.game import GAMES
+from table.rendering.library import entries
+from table.rendering.pages import Page
+from table.state import Table
+from table.views.pages import asked_listing
+from table.views.sheets import saved
+from table.views.web import action, done, live_page, member_required
+
+
+@member_required
+def first_shelf(request: HttpRequest, viewer: Actor) -> HttpResponse:
+    """The first that holds something."""
+    listing = asked_listing(request)
+    found = entries(Table(viewer.campaign), viewer, listing.search)
+    shelf = next((shelf for shelf, ids in found.items() if ids), next(iter(found)))
+    return live_page(request, viewer, Page(f"shelf-{shelf.key}", listing.number, listing.search))
+
+
+@member_required
+def shelf(request: HttpRequest, viewer: Actor, key: str) -> HttpResponse:
+    listing = asked_listing(request)
+    return live_page(request, viewer, Page(f"shelf-{key}", listing.number, listing.search))
+
+
+@member_required
+def rollable(request: HttpRequest, viewer: Actor, table_id: int) -> HttpResponse:
+    return live_page(request, viewer, Page("rollable", table_id, str(asked_listing(request).number)))
+
+
+def added(request: HttpRequest, actor: Actor, row: Row) -> HttpResponse:
+    """The usual reply, after which the script moves the keyboard to the new row."""
+    return trigger_client_event(done(request, actor), "row-added", {"id": f"entry-{row.pk}"})
+
+
+@action
+def add(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
+    game = GAMES[actor.campaign.game]
+    return added(request, actor, shelving.add(actor, game.shelves, game.shelf(key, actor), request.POST.dict()))
+
+
+@action
+def add_result(request: HttpRequest, actor: Actor, table_id: int) -> HttpResponse:
+    return added(request, actor, tables.add_result(actor, table_id, cleaned(ResultForm, request.POST)["name"]))
+
+
+@action
+def set_cell(request: HttpRequest, actor: Actor, key: str, pk: int) -> HttpResponse:
+    game = GAMES[actor.campaign.game]
+    shelf = RESULTS if key == RESULTS.key else game.shelf(key, actor)
+    asked = cleaned(CellForm, request.POST)
+    column = shelf.column(asked["field"])
+    if column is None or not column.in_table:
+        raise Http404
+    save = partial(shelving.set_cell, actor, game.shelves, shelf, pk, column, asked["value"], asked["seen"])
+    # The cell is drawn again if it is stored differently from how it was typed.
+    return saved(request, actor, save, edits.version(asked["value"]))
+
+
+@action
+def update_copies(request: HttpRequest, actor: Actor, label: str, pk: int) -> None:
+    shelving.update_copies(actor, GAMES[actor.campaign.game].thing(label), pk)
+
+
+@action
+def roll(request: HttpRequest, actor: Actor, table_id: int) -> None:
+    load = partial(tables.rollable, table_id=table_id)
+    tables.roll(actor, load, RandomDice(), secret=cleaned(SwitchForm, request.POST)["on"])
+
+
+@action
+def roll_d66(request: HttpRequest, actor: Actor, key: str) -> None:
+    shelf = GAMES[actor.campaign.game].shelf(key, actor)
+    if not shelf.is_d66:
+        raise Http404
+    load = partial(shelving.d66_table, shelf=shelf)
+    tables.roll(actor, load, RandomDice(), secret=cleaned(SwitchForm, request.POST)["on"])

@@ -1,0 +1,1 @@
+"""Views for files: what goes out, and what comes in."""
