@@ -24,6 +24,9 @@ class Viewer(Protocol):
     def user(self) -> Any: ...
 
     @property
+    def packed_id(self) -> str | None: ...
+
+    @property
     def is_gm(self) -> bool: ...
 
 

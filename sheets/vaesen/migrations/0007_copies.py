@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations
 
 
-def link_copies(apps, _editor):
+def link_copies(apps: Any, _editor: Any) -> None:
     """A thing on a sheet counts as a copy of the library's thing of the same name and kind."""
     for name, kind in (("Item", ["kind"]), ("Injury", ["harm"])):
         things = apps.get_model("vaesen", name).objects
