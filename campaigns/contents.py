@@ -4,7 +4,8 @@ from typing import ClassVar
 
 import msgspec
 
-from rules.facts import AnyFact
+from rules.facts import AnyFact, Named
+from rules.notation import Thrown
 from rules.payloads import Payload
 
 
@@ -27,6 +28,14 @@ class Content(Payload):
 
 class Message(Content, tag="card.message"):
     text: str
+    speaker: Named | None = None  # The character that its author spoke as.
+    hearer: AnyFact | None = None  # Of a whisper.
+
+
+class TypedDice(Content, tag="card.typed_dice"):
+    thrown: list[Thrown]
+    total: int
+    note: str
 
 
 class PlainDice(Content, tag="card.plain_dice"):

@@ -13,7 +13,8 @@ from campaigns.models import Entry, Handout, Illustration, JournalPage, Member, 
 from campaigns.record import record
 from rules.facts import AnyFact, Fact, listed
 from rules.refusal import Refusal
-from rules.words import _, fold, lazy
+from rules.searching import matcher
+from rules.words import _, lazy
 
 
 class BeganPage(Fact, tag="began_page"):
@@ -86,14 +87,14 @@ def read(viewer: Actor, page_id: int) -> tuple[JournalPage | None, PageCopy]:
 
 
 def search(viewer: Actor, words: str, wanted_part: slice) -> list[PageListing]:
-    """The newest that hold the words. Matched here, because SQLite folds the case of ASCII only."""
+    """The newest that hold the words."""
     pages = open_pages(viewer).order_by("-pk").values_list("pk", "name", "shared", "text" if words else "name")
     copies = clues(viewer).order_by("-page_id")
     held = copies.values_list("page_id", "copy__name", "page__shared", "copy__text" if words else "copy__name")
-    wanted = fold(words)
+    is_wanted = matcher(words)
     found = []
     for rows in (pages, held):
-        matches = (row for row in rows.iterator(100) if wanted in fold(f"{row[1]} {row[3]}"))
+        matches = (row for row in rows.iterator(100) if is_wanted(f"{row[1]} {row[3]}"))
         found += [PageListing(*row[:3]) for row in islice(matches, wanted_part.stop)]
     return sorted(found, reverse=True)[wanted_part]
 

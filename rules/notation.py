@@ -10,6 +10,8 @@ from rules.words import _, fold
 
 MOST_SIDES = 1000
 TERM = re.compile(r"([+-])(?:([0-9]{0,4})[dtw]([0-9]{1,4})|([0-9]{1,4}))")  # A die is T in Swedish, and W in German.
+ONE_TERM = r"(?:[0-9]*[dtw](?:[0-9]+|%)|[0-9]+)"
+AT_THE_START = re.compile(rf"\+?{ONE_TERM}(?:\s*[-+−–]\s*{ONE_TERM})*(?=[\s,:]|$)", re.IGNORECASE)
 D66 = tuple(10 * tens + ones for tens in range(1, 7) for ones in range(1, 7))
 
 
@@ -44,7 +46,8 @@ class Formula(NamedTuple):
 
 
 def parse(text: str) -> Formula:
-    signed = "+" + fold(text).replace(" ", "").replace("d%", "d100").removeprefix("+")
+    unspaced = re.sub(r"(?<![0-9]) | (?![0-9])", "", fold(text))  # So that "d6 3" is not read as d63.
+    signed = "+" + unspaced.replace("d%", "d100").removeprefix("+")
     terms = list(TERM.finditer(signed))
     handfuls = [Handful(int(f"{term[1]}1"), int(term[2] or 1), int(term[3])) for term in terms if term[3]]
     if "".join(term[0] for term in terms) != signed or not handfuls:
@@ -53,6 +56,15 @@ def parse(text: str) -> Formula:
         raise Refusal(_("A die has 1 to {most} sides.", most=MOST_SIDES))
     check_count(sum(handful.dice for handful in handfuls))
     return Formula(handfuls, sum(int(term[1] + term[4]) for term in terms if term[4]))
+
+
+def split_off(text: str) -> tuple[str, str]:
+    """The dice that a text starts with, and the note after them. Arithmetic that it cannot do is never a note."""
+    found = AT_THE_START.match(text)
+    note = text[found.end() :].strip().lstrip(",:#").strip() if found else ""
+    if not found or re.match(r"[-+−–*/×<>=!(]|[xdtw]\s*[0-9]", note, re.IGNORECASE):
+        return text, ""
+    return found[0], note
 
 
 def likely_dice(least: int, most: int) -> str:

@@ -11,6 +11,7 @@ from campaigns.offers import PRIMARY, Button, Offer, require
 from campaigns.record import record
 from rules.facts import AnyFact, Fact, Named
 from rules.refusal import Refusal
+from rules.searching import matcher
 from rules.words import _, fold, lazy
 from sheets import cast
 from sheets.characters import add_thing
@@ -51,11 +52,12 @@ def known(viewer: Actor, model: type[B]) -> QuerySet[B]:
 
 
 def matching(querysets: Sequence[QuerySet[Any]], text: str, most: int) -> list[Any]:
-    """One of each name, the library's own first. Matched here, because SQLite folds the case of ASCII only."""
+    """One of each name, the library's own first."""
     wanted = fold(text)
+    is_wanted = matcher(text)
     found: dict[str, tuple[int, int]] = {}
     for _is_carried, minus_pk, index, name in sorted(candidates(querysets)):
-        if wanted in fold(name):
+        if is_wanted(name):
             found.setdefault(fold(name), (index, -minus_pk))
     best = [found[name] for name in sorted(found, key=lambda name: (not name.startswith(wanted), name))[:most]]
     loaded = [things.in_bulk([pk for place, pk in best if place == index]) for index, things in enumerate(querysets)]

@@ -11,7 +11,7 @@ from campaigns.actor import Actor
 from campaigns.models import Campaign, Entry, Handout, Member
 from encounters.state import FightState
 from orm.prepared import prepared
-from rules.words import fold
+from rules.searching import matcher
 from sheets import shelves
 from sheets.models import Character
 from sheets.shelves import Shelf
@@ -65,8 +65,8 @@ class Table(FightState[Any, Any]):
         """The NPCs that match, newest first."""
         npcs = Character.objects.of(viewer).filter(Character.seen_by(viewer, "name"), npc=True, in_bestiary=False)
         named = npcs.order_by("-pk").values_list("pk", "name")
-        # Matched here, because SQLite folds the case of ASCII only.
-        found = [row for row in named if fold(search) in fold(row[1])] if search else named
+        is_wanted = matcher(search)
+        found = [row for row in named if is_wanted(row[1])] if search else named
         return self.keep(queries.belonging(self.game.sheet, "pk", [pk for pk, _name in found[wanted_part]]))[::-1]
 
     def library(self, viewer: Actor) -> dict[Shelf, list[tuple[int, str]]]:

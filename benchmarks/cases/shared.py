@@ -152,6 +152,8 @@ TRAYS = {
     "Open a stat block": lambda w: w.ask("foe", w.npcs[0].pk, gm=True),
     "Open the television's link": lambda w: w.ask("television-link", gm=True),
     "Open Amend": lambda w: w.ask("card", latest_card(w)),
+    "Open Speak as": lambda w: w.ask("voices", gm=True),
+    "Pick who to speak as": lambda w: w.ask("voice", w.sheet.pk),
     "Open plain dice": lambda w: w.ask("dice"),
     "Open the invite link": lambda w: w.ask("invites", gm=True),
 }
@@ -159,6 +161,8 @@ ACTIONS = {
     "Save notes": lambda w: w.act("edit", *sheet(w), field="notes", value=w.words(150)),
     "Rename a character": lambda w: w.act("edit", *sheet(w), field="name", value=w.words()),
     "Chat": lambda w: w.act("say", text=w.words(9)),
+    "Whisper as a character": lambda w: w.act("say", text=f"/w GM {w.words(9)}", speaker=w.sheet.pk),
+    "Roll in the chat": lambda w: w.act("say", text="/r 2d6+3"),
     "Undo": lambda w: w.act("undo", chat.chat(w.player, "Oops").pk),
     "Void a roll": lambda w: w.act("undo", latest_card(w), gm=True),
     "Roll plain dice": lambda w: w.act("roll-plain", count=3, sides=6),

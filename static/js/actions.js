@@ -41,7 +41,7 @@ onHtmx("config:request", (ctx) => {
 });
 
 function boxOf(form) {
-  return form?.matches("[data-reset]") ? find("input:not([type])", form) : null;
+  return form?.matches("[data-reset]") ? find("input:not([type]), textarea", form) : null;
 }
 
 function handBackText({ form, body }) {
@@ -99,8 +99,12 @@ function tidyAfter(ctx) {
 }
 
 // Enter in a box presses the button beside it. Forms with several boxes take no Enter otherwise.
+// A message gets a new line from Shift and Enter, or from Enter on a phone, which has no Shift to hold.
 on("keydown", (event) => {
-  const button = event.target.matches(".adder > input") && find(":scope > button", event.target.parentNode);
+  const isNewLine = event.shiftKey || matchMedia("(pointer: coarse)").matches;
+  const button =
+    event.target.matches(isNewLine ? ".adder > input" : ".adder > :is(input, textarea)") &&
+    find(":scope > button", event.target.parentNode);
   if (event.key !== "Enter" || event.isComposing || !button) return;
   event.preventDefault();
   button.click();

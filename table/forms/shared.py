@@ -89,7 +89,8 @@ class HandOverForm(forms.Form):
 
 
 class ChatForm(forms.Form):
-    text = forms.CharField(label=lazy("Message"), max_length=1000)
+    text = forms.CharField(label=lazy("Message"), max_length=2000)
+    speaker = IdField(required=False)
 
 
 class PlainRollForm(forms.Form):

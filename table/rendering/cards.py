@@ -5,10 +5,11 @@ from functools import singledispatch
 
 from campaigns.actor import Actor
 from campaigns.audience import unless_hidden
-from campaigns.contents import CardLine, Content, Message, PlainDice, Recorded, Summary
+from campaigns.contents import CardLine, Content, Message, PlainDice, Recorded, Summary, TypedDice
 from campaigns.models import Entry
 from campaigns.offers import Offer
 from campaigns.tables import TableRoll
+from rules.notation import Thrown
 from rules.words import _, ngettext
 from sheets import helping, prompts
 from sheets.answers import answers
@@ -51,8 +52,18 @@ def describe_dice(content: PlainDice, table: Table, card: Entry, viewer: Actor) 
 
 
 @describe.register
+def describe_typed_dice(content: TypedDice, table: Table, card: Entry, viewer: Actor) -> CardView:
+    note = [CardLine(content.note, "note")] if content.note else []
+    return CardView(viewer.read(card.fact), [Section(note + dice_lines(content.thrown))], Verdict(str(content.total)))
+
+
+def dice_lines(thrown: list[Thrown]) -> list[CardLine]:
+    return [CardLine("", "soft", faces, sides) for sides, faces in thrown]
+
+
+@describe.register
 def describe_table_roll(content: TableRoll, table: Table, card: Entry, viewer: Actor) -> CardView:
-    dice = [CardLine("", "soft", faces, sides) for sides, faces in content.thrown]
+    dice = dice_lines(content.thrown)
     results = [CardLine(text, "prose strong") for text in content.results]
     lines = dice + (results or [CardLine(_("The table has nothing for {n}.", n=content.total), "soft")])
     return CardView(viewer.read(card.fact), [Section(lines)], Verdict(str(content.total) if dice else ""))

@@ -11,7 +11,8 @@ from campaigns.edits import version
 from campaigns.models import RollTable
 from campaigns.offers import LINK, PILL, Button
 from rules.notation import D66
-from rules.words import _, dotted, fold
+from rules.searching import matcher
+from rules.words import _, dotted
 from sheets import library, shelves, shelving
 from sheets.importing.cells import Column
 from sheets.models import Character, Stock
@@ -32,10 +33,10 @@ class Opened(NamedTuple):
 
 
 def entries(table: Table, viewer: Actor, search: str) -> dict[Shelf, list[int]]:
-    """The ids on each shelf whose names hold the search. Matched here, as SQLite folds the case of ASCII only."""
-    wanted = fold(search)
+    """The ids on each shelf whose names hold the search."""
+    is_wanted = matcher(search)
     listed = table.library(viewer).items()
-    return {shelf: [pk for pk, name in found if not wanted or wanted in fold(name)] for shelf, found in listed}
+    return {shelf: [pk for pk, name in found if not search or is_wanted(name)] for shelf, found in listed}
 
 
 class ShelfLink(NamedTuple):

@@ -3,18 +3,28 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from markupsafe import Markup
+
 from campaigns import undo
 from campaigns.actor import Actor
 from campaigns.contents import CardLine, Content, Message
 from campaigns.models import Entry, Undo
 from campaigns.offers import DANGER, LINK, Button, Offer
-from rules.words import _, ngettext
+from rules.words import _, dotted, ngettext
 from table.rendering.cards import CardView, describe
+from table.rendering.markdown import short_markdown
 from table.rendering.sections import Verdict
 from table.state import Table
 
 MOST_LINES = 500
 MOST_STEPS_CHECKED = 12
+
+
+@dataclass(frozen=True)
+class Saying:
+    byline: str
+    html: Markup
+    aside: str
 
 
 @dataclass
@@ -27,7 +37,7 @@ class LogItem:
     undone: bool
     secret: str
     text: str = ""
-    said: str = ""
+    said: Saying | None = None
     card: CardView | None = None
     button: Button | None = None
 
@@ -36,13 +46,23 @@ def log_item(table: Table, entry: Entry, viewer: Actor) -> LogItem:
     item = LogItem(entry.revision, entry.at, entry.author, entry.undone, secrecy(entry, viewer))
     if entry.content is None or isinstance(entry.content, Message):
         item.text = viewer.read(entry.fact) + (f" ({entry.author}: {entry.reason})" if entry.reason else "")
-        item.said = entry.content.text if entry.content and not entry.undone else ""
+        item.said = saying(entry.content, entry, viewer) if entry.content and not entry.undone else None
         item.button = undo_button(table, entry, viewer)
         return item
     item.card = card_in_log(entry.content, table, entry, viewer)
     if not entry.undone and (item.card.has_part or viewer.may_undo(entry)):
         item.button = Button(_("Amend"), args=(entry.pk,), tray="card", style="text soft")
     return item
+
+
+def saying(message: Message, entry: Entry, viewer: Actor) -> Saying:
+    byline = viewer.read(message.speaker) if message.speaker else entry.author
+    is_veiled = viewer.is_gm and message.speaker and message.speaker.hidden
+    asides = [_("players read “Someone”") if is_veiled else ""]
+    if message.hearer:
+        byline = _("{name} to {whom}", name=byline, whom=viewer.read(message.hearer))
+        asides.append(_("a whisper, which the GM can read too"))
+    return Saying(byline, short_markdown(message.text), dotted(asides))
 
 
 def card_in_log(content: Content, table: Table, entry: Entry, viewer: Actor) -> CardView:

@@ -223,9 +223,7 @@ class HouseRules(forms.Form):
 
 class NpcForm(NameForm):
     is_vaesen = forms.BooleanField(required=False)
-    numbers = forms.CharField(
-        label=lazy("Its numbers: Physique 3, Force 2, Toughness 2/1"), max_length=1000, required=False
-    )
+    numbers = forms.CharField(label=lazy("Numbers: Physique 3, Toughness 2/1"), max_length=1000, required=False)
 
 
 class OddsForm(forms.Form):

@@ -7,8 +7,11 @@ from campaigns import undo as undoing
 from campaigns.actor import Actor
 from campaigns.models import Entry
 from rules.dice import RandomDice
+from sheets import speaking
 from table.forms.parsing import cleaned
 from table.forms.shared import ChatForm, PlainRollForm, SwitchForm, in_tray
+from table.rendering import voices
+from table.rendering.jinja import macro
 from table.rendering.log import amend_tray
 from table.state import Table
 from table.views.web import action, member_required, tray
@@ -16,7 +19,21 @@ from table.views.web import action, member_required, tray
 
 @action
 def say(request: HttpRequest, actor: Actor) -> None:
-    chat.chat(actor, cleaned(ChatForm, request.POST)["text"])
+    asked = cleaned(ChatForm, request.POST)
+    speaking.say(actor, asked["text"], asked["speaker"], RandomDice())
+
+
+@member_required
+def voices_tray(request: HttpRequest, viewer: Actor) -> HttpResponse:
+    view = voices.tray(Table(viewer.campaign), request.GET.get("q", "").strip(), viewer)
+    return tray(request, viewer, "table/chat.html", "voices", view)
+
+
+@member_required
+def voice(request: HttpRequest, viewer: Actor, sheet_id: int) -> HttpResponse:
+    """The chat's button, with whoever was picked. The page alone remembers it, and sends it with each message."""
+    sheet = speaking.voices(viewer).get(pk=sheet_id) if sheet_id else None
+    return HttpResponse(macro("table/chat.html", "voice")(viewer, voices.voice(sheet) if sheet else None))
 
 
 @member_required

@@ -15,7 +15,7 @@ NAMED = {
         shelf rollable roll-table export-shelf export-pack xlsx-log xlsx-template
         journal add-page journal-page page-history illustrate log card say dice roll-plain real-dice
         edit editor remove files import-preview import export-campaign export-log csv-template export-character
-        put-away share face thing
+        put-away share face thing voices
         vaesen:headquarters vaesen:headquarters-history vaesen:establish vaesen:plan vaesen:buy
         vaesen:plan-from-library
         vaesen:d66 vaesen:injury-d66 vaesen:flee-sixes vaesen:free-sixes
@@ -24,7 +24,7 @@ NAMED = {
     # The GM, or the player of the character in question.
     PLAYER: """
         guide suggest take edit-sheet portrait withdraw drop-helper finish-turn combatant undo shelve hand
-        emblems framing frame use hand-tray board
+        emblems framing frame use hand-tray board voice
         vaesen: roll condition setup sixes skills clear add-item roll-injury archetype spend-xp raise-skill learn-talent
         push push-sixes excel save shake give stipulate first-aid care recover pick-give pick-shake pick-first_aid
         pick-care pick-recover swap prompt prompt-sixes answer help stand goal answer-injury aim attack flee free let-go

@@ -91,7 +91,7 @@ def test_three_rounds_of_knack(demo, window, sit):
     marit, heard = eavesdropping(demo, window, "Play as Marit")
     gm.get_by_role("link", name="Cast").click()
     gm.get_by_label("New NPC’s name").fill("Marsh witch")
-    gm.get_by_label("Health").fill("99")
+    gm.get_by_label("Health", exact=True).fill("99")
     button(gm, "Add a quick NPC").click()
     expect(gm.get_by_role("region", name="Marsh witch")).to_be_visible()
     gm.get_by_role("link", name="GM’s screen").click()

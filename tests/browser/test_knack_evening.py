@@ -74,7 +74,7 @@ def duel(gm, marit, edda):
         expect(player.page.get_by_role("switch", name="I throw real dice")).to_be_checked()
         player.visit("Sheet")
     marit.open("Fight")
-    marit.use(tray(marit.page).get_by_role("switch", name="Combat"), "Shift+Tab")
+    marit.use(tray(marit.page).get_by_role("radio", checked=True).first, "Shift+Tab")
     marit.page.keyboard.press("Space")
     expect(tray(marit.page).get_by_role("radio", name="Edda")).to_be_checked()
     expect(tray(marit.page)).to_contain_text("to win")

@@ -47,7 +47,9 @@ def test_all_twelve_skills_fit_above_a_docked_card_and_its_push(demo, sit):
         expect(signe.locator(".docked")).to_contain_text(test)
         assert signe.locator(".docked").get_by_role("button", name="Push").count() == 3
         assert covered(signe.locator(".skills .pill, .docked .button")) == [], test
-    button(nils, "Roll Force").click()
+    button(nils, "Set up Force").click()
+    tray(nils).get_by_text("I rolled real dice").click()
+    confirm(nils, "0 six")
     expect(nils.locator(".docked")).to_contain_text("Force")
     assert covered(nils.locator(".skills .pill, .docked .push .button, .your-turn .button")) == []
 

@@ -120,9 +120,9 @@ def test_a_refusal_that_quotes_markup_stays_text(demo, sit):
     gm.goto(f"{demo.url}/c/1/library/")
     is_live(gm)
     for _attempt in range(2):
-        gm.get_by_label("New thing").fill(name)
+        gm.get_by_label("Type a name").fill(name)
         gm.keyboard.press("Enter")
-        expect(gm.locator("#region-shelf")).to_contain_text(name)
+        expect(gm.locator("#grid .of-name [name=value]").last).to_have_value(name)
     expect(gm.get_by_role("alert")).to_contain_text(name)
     expect(gm.get_by_role("heading", name="The library")).to_be_visible()
 
