@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
-from django.contrib.auth.hashers import make_password
+from django.contrib.auth.hashers import check_password, make_password
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
@@ -26,7 +26,8 @@ class Backend(ModelBackend):
         if not users:
             make_password(password)  # So that an unknown name takes as long as a known one.
         for user in users:
-            if user.check_password(password) and self.user_can_authenticate(user):
+            # `user.check_password` would hash it anew after an upgrade of Django, and so sign out their other devices.
+            if check_password(password, user.password) and self.user_can_authenticate(user):
                 throttle.forgive(guess)
                 return user
         return None

@@ -16,24 +16,24 @@ LOOK_ALIKE_ALPHABETS = {"LATIN", "CYRILLIC", "GREEK"}
 
 
 class UserManager(BaseUserManager["User"]):
-    def called(self, name: str) -> list["User"]:
+    def called(self, name: str) -> list[User]:
         """One account at most, but for twins. Of those, the one that is spelled this way is first."""
         spelling = name.casefold().split()
         users = self.filter(folded=fold(name)).order_by("twin")
         return sorted(users, key=lambda user: user.username.casefold().split() != spelling)
 
-    def get_by_natural_key(self, username: str | None) -> "User":
+    def get_by_natural_key(self, username: str | None) -> User:
         for user in self.called(username or ""):
             return user
         raise self.model.DoesNotExist
 
-    def create_user(self, username: str, password: str | None = None, **fields: Any) -> "User":
+    def create_user(self, username: str, password: str | None = None, **fields: Any) -> User:
         user = self.model(username=username, **fields)
         user.set_password(password)
         user.save()
         return user
 
-    def create_superuser(self, username: str, password: str | None = None) -> "User":
+    def create_superuser(self, username: str, password: str | None = None) -> User:
         return self.create_user(username, password, is_staff=True, is_superuser=True, may_start_campaigns=True)
 
 

@@ -1,6 +1,6 @@
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from typing import Self, TypeVar
+from typing import Self
 from urllib.parse import quote
 
 from django.urls import reverse
@@ -13,7 +13,6 @@ from rules.facts import AnyFact, Fact, in_words
 from rules.refusal import Refusal
 from rules.words import _
 
-R = TypeVar("R", bound=Row)
 BLANK = "987654321"  # Passes for any part of an address.
 
 
@@ -99,7 +98,7 @@ class Actor:
     def read(self, fact: AnyFact) -> str:
         return in_words(fact, self.is_gm)
 
-    def find_row(self, model: type[R], pk: int, *, own: bool = False) -> R:
+    def find_row[R: Row](self, model: type[R], pk: int, *, own: bool = False) -> R:
         """A live row of this campaign; with `own`, one that this actor controls."""
         controller_id = self.user.pk if own and not self.is_gm else None
         for row in queries.row(model, self.campaign.pk, pk, controller_id):
@@ -107,7 +106,7 @@ class Actor:
             return row
         raise model.DoesNotExist
 
-    def own(self, model: type[R], pk: int) -> R:
+    def own[R: Row](self, model: type[R], pk: int) -> R:
         return self.find_row(model, pk, own=True)
 
     def may_undo(self, entry: Entry) -> bool:

@@ -19,15 +19,15 @@ from rules.words import _, listing
 MOST_SHOWN = 300  # Characters of a text, in History.
 
 
-def number(label: str, least: int, most: int, default: int = 0) -> "models.IntegerField[int, int]":
+def number(label: str, least: int, most: int, default: int = 0) -> models.IntegerField[int, int]:
     return models.IntegerField(label, default=default, validators=[MinValueValidator(least), MaxValueValidator(most)])
 
 
-def line(label: str, most: int = 80, help_text: str = "") -> "models.CharField[str, str]":
+def line(label: str, most: int = 80, help_text: str = "") -> models.CharField[str, str]:
     return models.CharField(label, max_length=most, blank=True, help_text=help_text)
 
 
-def prose(label: str, most: int = 5000, help_text: str = "") -> "models.TextField[str, str]":
+def prose(label: str, most: int = 5000, help_text: str = "") -> models.TextField[str, str]:
     return ProseField(label, blank=True, validators=[MaxLengthValidator(most)], help_text=help_text)
 
 
@@ -116,7 +116,7 @@ def find_field(model: str, name: str) -> Any:
     """The field that the log knows by these names, or None if this version no longer has it."""
     try:
         return apps.get_model(model)._meta.get_field(name)
-    except (LookupError, FieldDoesNotExist):
+    except LookupError, FieldDoesNotExist:
         return None
 
 

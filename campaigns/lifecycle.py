@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable, Iterator
 from graphlib import TopologicalSorter
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from django.apps import apps
 from django.db import IntegrityError, connection, transaction
@@ -24,7 +24,6 @@ BATCH = 200
 PICTURE_BATCH = 5
 MOST_OFFERED = 100  # Campaigns to copy from.
 
-T = TypeVar("T")
 Settings = dict[str, Any]  # The name, hide_chances and the house rules.
 
 
@@ -152,7 +151,7 @@ def delete_in_batches(rows: QuerySet[Any], size: int = BATCH) -> None:
         rows.model._default_manager.filter(pk__in=batch).delete()
 
 
-def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
+def batches[T](items: Iterable[T], size: int) -> Iterator[list[T]]:
     """For long work that writes. Other tables get their turn between one batch and the next."""
     remaining = iter(items)
     batch = list(islice(remaining, size))

@@ -93,7 +93,7 @@ def is_ours(content: bytes) -> bool:
                 image, "is_animated", False
             )
             return is_whole and is_bare and image.width * image.height <= MOST_PIXELS
-    except (OSError, Image.DecompressionBombError):
+    except OSError, Image.DecompressionBombError:
         return False
 
 

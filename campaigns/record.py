@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from django.db import IntegrityError, transaction
 from django.db.models import F, QuerySet
@@ -19,9 +19,6 @@ from rules.facts import AnyFact, Plain
 from rules.payloads import dump
 from rules.refusal import Refusal
 from rules.words import _
-
-L = TypeVar("L", bound=Logged)
-R = TypeVar("R", bound=Row)
 
 MOST_LOOKED_UP = 60  # Changed fields, in one action.
 
@@ -39,7 +36,7 @@ def refusing_clashes() -> Iterator[None]:
 
 
 @contextmanager
-def record(actor: Actor, *, undo: Undo = Undo.AUTHOR, archived: bool = False) -> Iterator["Change"]:
+def record(actor: Actor, *, undo: Undo = Undo.AUTHOR, archived: bool = False) -> Iterator[Change]:
     """Lock the campaign, let the block change rows, then save, log and announce what changed.
 
     A block that changes nothing and calls no `Change.save_entry` leaves no trace.
@@ -84,7 +81,7 @@ class Change:
         )
         self.track(self.campaign)
 
-    def track(self, row: L) -> L:
+    def track[L: Logged](self, row: L) -> L:
         """Each row has one instance per action, however often it is loaded."""
         if (type(row), row.pk) not in self.tracked:
             self.tracked[type(row), row.pk] = Tracked(row)
@@ -92,7 +89,7 @@ class Change:
                 row.campaign = self.campaign
         return cast(L, self.tracked[type(row), row.pk].row)
 
-    def track_all(self, model: type[R], ids: list[int]) -> list[R]:
+    def track_all[R: Row](self, model: type[R], ids: list[int]) -> list[R]:
         """Rows that others point at, removed or not. Only those that this action does not hold yet are fetched."""
         for row in queries.belonging(
             model, "pk", [pk for pk in ids if (model, pk) not in self.tracked], removed_too=True
@@ -100,25 +97,25 @@ class Change:
             self.track(row)
         return [cast(R, self.tracked[model, pk].row) for pk in ids]
 
-    def all(self, rows: QuerySet[R]) -> list[R]:
+    def all[R: Row](self, rows: QuerySet[R]) -> list[R]:
         self.save()
         return [self.track(row) for row in rows.filter(campaign_id=self.campaign.pk, removed=False)]
 
-    def belonging(self, model: type[R], field: str, pk: int) -> list[R]:
+    def belonging[R: Row](self, model: type[R], field: str, pk: int) -> list[R]:
         """The live rows whose `field` is the id of something in this campaign."""
         self.save()
         return [self.track(row) for row in queries.belonging(model, field, [pk])]
 
-    def load(self, model: type[R], pk: int) -> R:
+    def load[R: Row](self, model: type[R], pk: int) -> R:
         self.save()
         return self.track(self.actor.find_row(model, pk))
 
-    def own(self, model: type[R], pk: int) -> R:
+    def own[R: Row](self, model: type[R], pk: int) -> R:
         """Load a row that the actor controls."""
         self.save()
         return self.track(self.actor.own(model, pk))
 
-    def own_on_card(self, model: type[R], pk: int) -> R:
+    def own_on_card[R: Row](self, model: type[R], pk: int) -> R:
         """Load a row that the actor controls on a card that they can see, and make this action a step on that card."""
         row = self.own(model, pk)
         self.step_on_card_of(row)
@@ -130,13 +127,13 @@ class Change:
             raise row.DoesNotExist
         self.step_on(row.card)
 
-    def add(self, row: R) -> R:
+    def add[R: Row](self, row: R) -> R:
         row.campaign = self.campaign
         validate(row, columns(type(row)))
         row.save(force_insert=True)
         return self.track_new(row)
 
-    def add_all(self, rows: Sequence[R]) -> None:
+    def add_all[R: Row](self, rows: Sequence[R]) -> None:
         """Rows that have been validated, in one query for each run of one model."""
         for row in rows:
             row.campaign = self.campaign
@@ -152,7 +149,7 @@ class Change:
             row.campaign = self.campaign
             self.track_new(row)
 
-    def track_new(self, row: R) -> R:
+    def track_new[R: Row](self, row: R) -> R:
         self.track(row)
         tracked = self.tracked[type(row), row.pk]
         tracked.start = tracked.start | {"removed": True}

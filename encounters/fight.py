@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
@@ -13,8 +13,6 @@ from encounters.models import Combatant, Encounter
 from orm.prepared import prepared
 from rules.turns import Slot, recent, stamp, step_on
 from sheets.models import Character, together
-
-C = TypeVar("C", bound=Combatant)
 
 
 class Place(NamedTuple):
@@ -34,7 +32,7 @@ def running(campaign_id: int) -> QuerySet[Encounter]:
 
 
 @dataclass
-class Fight(Generic[C]):
+class Fight[C: Combatant]:
     encounter: Encounter
     combatants: list[C]
 
@@ -96,7 +94,9 @@ def attach(combatant: Combatant, encounter: Encounter, sheet: Character) -> None
     combatant.sheet = sheet
 
 
-def gather(encounter: Encounter, model: type[C], find_sheets: Callable[[list[int]], Sequence[Character]]) -> Fight[C]:
+def gather[C: Combatant](
+    encounter: Encounter, model: type[C], find_sheets: Callable[[list[int]], Sequence[Character]]
+) -> Fight[C]:
     combatants = belonging(model, "encounter_id", [encounter.pk])
     sheets = {sheet.pk: sheet for sheet in find_sheets([each.character_id for each in combatants]) if not sheet.removed}
     present = [each for each in combatants if each.character_id in sheets]
@@ -106,7 +106,7 @@ def gather(encounter: Encounter, model: type[C], find_sheets: Callable[[list[int
     return Fight(encounter, present)
 
 
-def load(change: Change, model: type[C], encounter: Encounter) -> Fight[C]:
+def load[C: Combatant](change: Change, model: type[C], encounter: Encounter) -> Fight[C]:
 
     change.save()
     fight = gather(change.track(encounter), model, lambda ids: together(change.track_all(model.SHEET, ids)))
@@ -116,11 +116,11 @@ def load(change: Change, model: type[C], encounter: Encounter) -> Fight[C]:
     return fight
 
 
-def load_running(change: Change, model: type[C]) -> Fight[C] | None:
+def load_running[C: Combatant](change: Change, model: type[C]) -> Fight[C] | None:
     return next((load(change, model, encounter) for encounter in running(change.campaign.pk)), None)
 
 
-def load_with(change: Change, model: type[C], combatant_id: int) -> tuple[Fight[C], C]:
+def load_with[C: Combatant](change: Change, model: type[C], combatant_id: int) -> tuple[Fight[C], C]:
     """Load a combatant that the actor controls, and their fight. A player has no part in one that has not started."""
     combatant = change.own(model, combatant_id)
     fight = load(change, model, change.load(Encounter, combatant.encounter_id))

@@ -9,7 +9,7 @@ from campaigns.audience import GM_ONLY
 from campaigns.models import Entry, Foundation, Undo
 from campaigns.record import Change, record
 from encounters import fight as fights
-from encounters.fight import C, Fight
+from encounters.fight import Fight
 from encounters.models import Combatant, Encounter
 from encounters.rounds import go_on, take_the_field
 from rules.dice import Dice
@@ -55,7 +55,7 @@ def prepare(actor: Actor, model: type[Combatant], name: str, zones: str = "") ->
     return fight.encounter
 
 
-def enter(
+def enter[C: Combatant](
     change: Change, fight: Fight[C], model: type[C], sheets: Sequence[Character], *, lurks: bool = False
 ) -> list[C]:
     last = model.objects.filter(encounter=fight.encounter).aggregate(last=Max("number"))["last"] or 0
@@ -70,7 +70,7 @@ def enter(
     return new
 
 
-def add(
+def add[C: Combatant](
     actor: Actor,
     model: type[C],
     encounter_id: int,

@@ -63,7 +63,7 @@ class Encounter(Hooks, Row):
     def audience(self, field: str = "") -> Audience:
         return GM_ONLY
 
-    def combatants(self, change: Change) -> list["Combatant"]:
+    def combatants(self, change: Change) -> list[Combatant]:
         models = [model for model in apps.get_models() if issubclass(model, Combatant)]
         return [each for model in models for each in change.belonging(model, "encounter_id", self.pk)]
 

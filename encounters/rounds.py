@@ -8,7 +8,7 @@ from campaigns.offers import require
 from campaigns.record import Change, record
 from encounters import fight as fights
 from encounters import offers
-from encounters.fight import C, Fight
+from encounters.fight import Fight
 from encounters.models import Combatant, Encounter
 from rules import turns
 from rules.dice import Dice
@@ -81,14 +81,14 @@ def start(actor: Actor, model: type[Combatant], encounter_id: int, dice: Dice) -
     return change.entry
 
 
-def take_the_field(change: Change, fight: Fight[C], new: list[C], dice: Dice) -> None:
+def take_the_field[C: Combatant](change: Change, fight: Fight[C], new: list[C], dice: Dice) -> None:
     for each in new:
         each.take_place(fight.combatants, dice)
         each.sheet.hidden = each.lurks
     change.topics.add(change.campaign.topic)  # What cards offer depends on who is in the fight.
 
 
-def under_way(change: Change, model: type[C], seen: str | None) -> Fight[C]:
+def under_way[C: Combatant](change: Change, model: type[C], seen: str | None) -> Fight[C]:
     """Load the running fight. `seen` is the turn that the page showed, so that two who tap together step once."""
     fight = fights.load_running(change, model)
     if fight is None:
@@ -115,7 +115,7 @@ def step(actor: Actor, model: type[Combatant], seen: str | None = None, *, new_r
     return change.entry
 
 
-def go_on(change: Change, fight: Fight[C], round: int) -> list[AnyFact]:
+def go_on[C: Combatant](change: Change, fight: Fight[C], round: int) -> list[AnyFact]:
     """Step the order, and return the news if a round begins."""
     encounter = fight.encounter
     fight.step(round)
@@ -125,7 +125,7 @@ def go_on(change: Change, fight: Fight[C], round: int) -> list[AnyFact]:
     return type(fight.combatants[0]).begin_round(change, fight.combatants)
 
 
-def log_step(change: Change, fight: Fight[C], news: list[AnyFact]) -> None:
+def log_step[C: Combatant](change: Change, fight: Fight[C], news: list[AnyFact]) -> None:
     if news:
         change.log(Sentences(news), TABLE)
     else:

@@ -1,14 +1,13 @@
 from functools import cached_property
-from typing import Generic
 
 from campaigns.models import Campaign
-from encounters.fight import C, Fight, gather, running
-from encounters.models import Encounter
-from sheets.models import together
-from sheets.state import S, SheetState
+from encounters.fight import Fight, gather, running
+from encounters.models import Combatant, Encounter
+from sheets.models import Character, together
+from sheets.state import SheetState
 
 
-class FightState(SheetState[S], Generic[S, C]):
+class FightState[S: Character, C: Combatant](SheetState[S]):
     """The state of the sheets, and of the fight that is under way."""
 
     def __init__(self, campaign: Campaign, combatant_model: type[C]) -> None:

@@ -38,7 +38,7 @@ class Gateway:
             with ExitStack() as cleanup:
                 if body := await take_in(scope, receive, send, cleanup):
                     await self.serve(scope, body, cleanup.enter_context(SpooledTemporaryFile(PIECE)), send)
-        except (ConnectionAbortedError, asyncio.CancelledError):
+        except ConnectionAbortedError, asyncio.CancelledError:
             pass  # The client left, or the server is stopping and has waited long enough for it.
 
     async def serve(self, scope: Message, body: IO[bytes], reply: IO[bytes], send: Send) -> None:

@@ -4,6 +4,7 @@ from pathlib import Path
 import django_stubs_ext
 import environ
 import platformdirs
+from django.utils.csp import CSP
 
 from inkhorn.data import private_folder, secret_key
 from inkhorn.network import public_address
@@ -65,7 +66,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "django.middleware.csp.ContentSecurityPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -122,7 +123,6 @@ if not DEMO and (DATABASE_URL := env.str("DATABASE_URL", default="")):
         "default": env.db() | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True},
         "sqlite": DATABASES["default"],  # What `inkhorn move` reads.
     }
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Redis only carries word between processes (table/live/relay.py), so nothing is lost with it.
 REDIS_URL = "" if DEMO else env.str("REDIS_URL", default="")
@@ -152,14 +152,12 @@ CSRF_COOKIE_NAME = f"{COOKIE_PREFIX}_csrf"
 CSRF_FAILURE_VIEW = "table.views.errors.stale_form"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": ["'self'"],
-        "base-uri": ["'none'"],
-        "form-action": ["'self'"],
-        "frame-ancestors": ["'none'"],
-        "object-src": ["'none'"],
-    }
+SECURE_CSP = {
+    "default-src": [CSP.SELF],
+    "base-uri": [CSP.NONE],
+    "form-action": [CSP.SELF],
+    "frame-ancestors": [CSP.NONE],
+    "object-src": [CSP.NONE],
 }
 
 DATA_UPLOAD_MAX_NUMBER_FILES = 900  # Past what an import takes, so that its own refusal is the one that is read.

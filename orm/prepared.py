@@ -7,13 +7,10 @@ No result is kept, so nothing can go stale. Check this file when upgrading Djang
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import count
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, Model, QuerySet
-
-P = ParamSpec("P")
-M = TypeVar("M", bound=Model)
 
 PARAMETER_TYPES = (int, str, list)
 SHAPING_TYPES = (bool, type(None), type, tuple)
@@ -72,7 +69,7 @@ class Plan:
         return instances[0]
 
 
-class PreparedQuery(Generic[P, M]):
+class PreparedQuery[**P, M: Model]:
     def __init__(self, build: Callable[P, QuerySet[M]]) -> None:
         self.build = build
         self.plan = lru_cache(maxsize=256)(self.compile)
@@ -89,7 +86,7 @@ class PreparedQuery(Generic[P, M]):
         return Plan(self.build(*(stand_in(shape, positions) for shape in shapes)))  # type: ignore[call-arg]
 
 
-def prepared(build: Callable[P, QuerySet[M]]) -> PreparedQuery[P, M]:
+def prepared[**P, M: Model](build: Callable[P, QuerySet[M]]) -> PreparedQuery[P, M]:
     """Turn a function that returns a queryset into one that returns its rows.
 
     Integers, strings and lists of them are sent as parameters, so `build` may only filter by them. A model, a tuple, a

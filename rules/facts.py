@@ -1,14 +1,12 @@
 """What happened is stored as a fact: a kind and typed values. Its sentence is made when it is read."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 from msgspec import structs
 
 from rules.payloads import AnyPayload, Payload
 from rules.words import Label, _, lazy, listing
-
-T = TypeVar("T")
 
 
 class AnyFact(AnyPayload):
@@ -86,7 +84,7 @@ def in_words(fact: AnyFact, for_gm: bool) -> str:
     return str(unmasked(fact) if for_gm else fact)
 
 
-def unmasked(value: T) -> T:
+def unmasked[T](value: T) -> T:
     """A copy in which the hidden are named, for the GM's eyes."""
     copy: Any = value
     if isinstance(value, Named):

@@ -1,20 +1,17 @@
 """The GM's characters."""
 
 import re
-from typing import Any, TypeVar
+from typing import Any
 
 from campaigns.actor import Actor
 from campaigns.audience import GM_ONLY, TABLE, Audience, secret_with
-from campaigns.models import Entry, Row, Undo
+from campaigns.models import Entry, Undo
 from campaigns.record import Change, record
 from rules.facts import Fact, Named
 from rules.refusal import Refusal
 from rules.words import _, fold, lazy
 from sheets import characters
 from sheets.models import Character
-
-C = TypeVar("C", bound=Character)
-R = TypeVar("R", bound=Row)
 
 MOST_COPIED = 450  # Things, on all the copies that one action makes.
 
@@ -29,7 +26,7 @@ class HiddenAgain(Fact, tag="hidden_again"):
     wording = lazy("{name} is hidden again")
 
 
-def create_npc(actor: Actor, model: type[C], name: str, **fields: Any) -> C:
+def create_npc[C: Character](actor: Actor, model: type[C], name: str, **fields: Any) -> C:
     """Make an NPC, who is hidden until the GM says otherwise."""
     return characters.create(actor, model, name, **{"npc": True, "hidden": True} | fields)
 
@@ -45,7 +42,7 @@ def reveal(actor: Actor, model: type[Character], sheet_id: int, shown: bool) -> 
     return change.entry
 
 
-def load_npc(change: Change, model: type[C], sheet_id: int) -> C:
+def load_npc[C: Character](change: Change, model: type[C], sheet_id: int) -> C:
     change.actor.require_gm()
     sheet = change.load(model, sheet_id)
     if not sheet.npc:
@@ -53,12 +50,12 @@ def load_npc(change: Change, model: type[C], sheet_id: int) -> C:
     return sheet
 
 
-def duplicate(actor: Actor, model: type[C], sheet_id: int) -> C:
+def duplicate[C: Character](actor: Actor, model: type[C], sheet_id: int) -> C:
     with record(actor) as change:
         return add_copies(change, load_npc(change, model, sheet_id), 1)[0]
 
 
-def copy_across(actor: Actor, model: type[C], sheet_id: int) -> C:
+def copy_across[C: Character](actor: Actor, model: type[C], sheet_id: int) -> C:
     """Copy a creature from the bestiary into the cast, or one of the cast into the bestiary."""
     with record(actor) as change:
         sheet = load_npc(change, model, sheet_id)
@@ -70,12 +67,12 @@ def copy_across(actor: Actor, model: type[C], sheet_id: int) -> C:
         return add_twins(change, sheet, names, in_bestiary=not sheet.in_bestiary)[0]
 
 
-def add_copies(change: Change, sheet: C, count: int, first: int = 2) -> list[C]:
+def add_copies[C: Character](change: Change, sheet: C, count: int, first: int = 2) -> list[C]:
     """Make numbered twins in the cast."""
     return add_twins(change, sheet, next_names(change, sheet.name, count, first))
 
 
-def add_twins(change: Change, sheet: C, names: list[str], in_bestiary: bool = False) -> list[C]:
+def add_twins[C: Character](change: Change, sheet: C, names: list[str], in_bestiary: bool = False) -> list[C]:
     """They start unharmed and hidden."""
     things = sheet.belongings()
     if len(names) * len(things) > MOST_COPIED:
@@ -106,7 +103,7 @@ def audience_of(*sheets: Character, secret: bool = False) -> Audience:
     return GM_ONLY if all(sheet.npc for sheet in sheets) and any(sheet.hidden for sheet in sheets) else TABLE
 
 
-def load_seen(change: Change, model: type[C], sheet_id: int) -> C:
+def load_seen[C: Character](change: Change, model: type[C], sheet_id: int) -> C:
     """Load anyone that the actor can point at."""
     sheet = change.load(model, sheet_id)
     if sheet.in_bestiary or not change.actor.sees(sheet.audience("name")):

@@ -1,6 +1,6 @@
 """Actions on a character of any game."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from accounts.models import User
 from campaigns import members, pictures
@@ -13,9 +13,6 @@ from rules.refusal import Refusal
 from rules.words import _, lazy
 from sheets.emblems import NEUTRAL
 from sheets.models import Belonging, Character
-
-C = TypeVar("C", bound=Character)
-B = TypeVar("B", bound=Belonging)
 
 
 class JoinedCast(Foundation, tag="joined_cast"):
@@ -56,7 +53,7 @@ class Imported(Fact, tag="imported"):
     wording = lazy("{name} imported {things}")
 
 
-def create(actor: Actor, model: type[C], name: str, **fields: Any) -> C:
+def create[C: Character](actor: Actor, model: type[C], name: str, **fields: Any) -> C:
     with record(actor, undo=Undo.GM) as change:
         return enlist(change, model(name=name, **{"emblem": unused_emblem(change)} | fields))
 
@@ -69,7 +66,7 @@ def unused_emblem(change: Change) -> str:
     return next(emblem for emblem in NEUTRAL if emblem not in used)
 
 
-def enlist(change: Change, sheet: C) -> C:
+def enlist[C: Character](change: Change, sheet: C) -> C:
     take_in(change, sheet)
     change.add(sheet)
     if sheet.npc:
@@ -131,7 +128,7 @@ def frame_portrait(actor: Actor, model: type[Character], sheet_id: int, token: s
     return change.entry
 
 
-def add_thing(actor: Actor, model: type[Character], sheet_id: int, thing: B) -> B:
+def add_thing[B: Belonging](actor: Actor, model: type[Character], sheet_id: int, thing: B) -> B:
     with record(actor) as change:
         sheet = change.own(model, sheet_id)
         thing.sheet = sheet

@@ -1,7 +1,7 @@
 """Joining a friend's roll. Nobody waits for a helper: the roller holds the prompt."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, TypeVar
+from typing import Any
 
 from campaigns.actor import Actor
 from campaigns.audience import GM_ONLY
@@ -15,7 +15,6 @@ from sheets.models import Character, Helper, Prompt
 from sheets.questions import WaitingTest
 from sheets.state import SheetState
 
-C = TypeVar("C", bound=Character)
 HelpOffers = Callable[[Any, Prompt, Actor], Iterable[Offer]]
 
 
@@ -48,7 +47,7 @@ def why_no_help(prompt: Prompt, sheet: Character) -> str:
     return _("{name} is helping already.", name=sheet.short_name) if earlier else ""
 
 
-def could_help(state: SheetState[C], prompt: Prompt, viewer: Actor) -> list[tuple[C, str]]:
+def could_help[C: Character](state: SheetState[C], prompt: Prompt, viewer: Actor) -> list[tuple[C, str]]:
     """The viewer's characters who can join, each with the start of its button's label."""
     party = state.party if prompt.seeks_help and viewer.sees(prompt.sheet.audience()) else []
     friends = [sheet for sheet in party if sheet.waits_on(viewer) and not why_no_help(prompt, sheet)]

@@ -1,7 +1,7 @@
 """The group's own things, typed once. The library is the belongings that have no sheet."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db.models import Q, QuerySet
 
@@ -16,8 +16,6 @@ from rules.words import _, fold, lazy
 from sheets import cast
 from sheets.characters import add_thing
 from sheets.models import Belonging, Character, Stock
-
-B = TypeVar("B", bound=Stock)
 
 
 class Shelved(Fact, tag="shelved"):
@@ -39,12 +37,12 @@ class Used(Fact, tag="used"):
     wording = lazy("{who} uses {thing}")
 
 
-def shelf(viewer: Actor, model: type[B]) -> QuerySet[B]:
+def shelf[B: Stock](viewer: Actor, model: type[B]) -> QuerySet[B]:
     """What is in the library, whoever may see it."""
     return model.objects.of(viewer).filter(Q(sheet=None))
 
 
-def known(viewer: Actor, model: type[B]) -> QuerySet[B]:
+def known[B: Stock](viewer: Actor, model: type[B]) -> QuerySet[B]:
     """What is in the library, or on any live sheet that the viewer can read."""
     on_a_sheet = Q(sheet__removed=False) & Character.seen_by(viewer, prefix="sheet__")
     on_the_shelf = Q(sheet=None) if viewer.is_gm else Q(sheet=None, hidden=False)
@@ -71,17 +69,17 @@ def candidates(querysets: Sequence[QuerySet[Any]]) -> Iterable[tuple[bool, int, 
             yield bool(sheet_id), -pk, index, name
 
 
-def copy_named(things: QuerySet[B], name: str) -> B | None:
+def copy_named[B: Stock](things: QuerySet[B], name: str) -> B | None:
     """A fresh copy of the thing that has this whole name, so that typing a known name brings its numbers along."""
     found = [thing for thing in matching([things], name, 1) if fold(thing.name) == fold(name)]
     return found[0].unused_copy() if found else None
 
 
-def take(actor: Actor, sheets: type[Character], sheet_id: int, model: type[B], thing_id: int) -> B:
+def take[B: Stock](actor: Actor, sheets: type[Character], sheet_id: int, model: type[B], thing_id: int) -> B:
     return add_thing(actor, sheets, sheet_id, known(actor, model).get(pk=thing_id).unused_copy())
 
 
-def shelve(actor: Actor, thing: B, original_id: int | None = None) -> B:
+def shelve[B: Stock](actor: Actor, thing: B, original_id: int | None = None) -> B:
     """Put a new thing in the library. The one on a sheet that it was made from then counts as its copy."""
     with record(actor, undo=Undo.GM) as change:
         if not thing.is_shelved_kind:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from msgspec import structs
 
@@ -18,11 +18,6 @@ from sheets import prompts
 from sheets.contents import SingleTest
 from sheets.models import Character, Helper, Prompt, Roll
 from sheets.questions import Reason, WaitingTest
-
-S = TypeVar("S", bound=Character)
-R = TypeVar("R", bound=Roll)
-Setup = TypeVar("Setup")  # What the roller chose.
-Stakes = TypeVar("Stakes")  # What the test is for. It has at least `secret`, `hidden` and `set_by_gm`.
 
 
 class Rolled(Fact, tag="rolled"):
@@ -53,7 +48,7 @@ class SoughtHelp(Fact, tag="sought_help"):
     wording = lazy("{who} asked for help")
 
 
-class TestLifecycle(ABC, Generic[S, R, Setup, Stakes]):
+class TestLifecycle[S: Character, R: Roll, Setup, Stakes](ABC):
     """Each game fills in the abstract steps."""
 
     __test__ = False

@@ -1,7 +1,6 @@
 """The one way to wait for someone: a request, an opposed test, a defence, a Death test, or a roll that seeks help."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
 
 from campaigns import queries
 from campaigns.actor import Actor, Person
@@ -16,9 +15,6 @@ from sheets.contents import Request
 from sheets.models import Character, Helper, Prompt, together
 from sheets.questions import Question, Reason, WaitingTest
 from sheets.state import SheetState
-
-C = TypeVar("C", bound=Character)
-Q = TypeVar("Q", bound=Question)
 
 
 class Asked(Fact, tag="asked"):
@@ -50,7 +46,7 @@ def ask(
     )
 
 
-def take_up(change: Change, model: type[Character], prompt: Prompt, kind: type[Q]) -> Q:
+def take_up[Q: Question](change: Change, model: type[Character], prompt: Prompt, kind: type[Q]) -> Q:
     """Make this action a step on the prompt's card, load its sheet and helpers, and return what it asks."""
     if not isinstance(prompt.question, kind):
         raise Prompt.DoesNotExist
@@ -64,7 +60,7 @@ def take_up(change: Change, model: type[Character], prompt: Prompt, kind: type[Q
     return prompt.question
 
 
-def answer(change: Change, model: type[Character], prompt_id: int, kind: type[Q]) -> tuple[Prompt, Q]:
+def answer[Q: Question](change: Change, model: type[Character], prompt_id: int, kind: type[Q]) -> tuple[Prompt, Q]:
     """Take up a prompt that the actor controls, and close it."""
     prompt = change.own(Prompt, prompt_id)
     question = take_up(change, model, prompt, kind)
@@ -72,7 +68,7 @@ def answer(change: Change, model: type[Character], prompt_id: int, kind: type[Q]
     return prompt, question
 
 
-def load_asked(change: Change, model: type[C], sheet_ids: Sequence[int]) -> list[C]:
+def load_asked[C: Character](change: Change, model: type[C], sheet_ids: Sequence[int]) -> list[C]:
     change.actor.require_gm()
     return together([change.load(model, sheet_id) for sheet_id in dict.fromkeys(sheet_ids)])
 
@@ -93,7 +89,7 @@ def open_on(change: Change, card: Entry) -> list[Prompt]:
     return change.belonging(Prompt, "card_id", card.pk)
 
 
-def started_by(state: SheetState[C], prompt: Prompt) -> Character | None:
+def started_by[C: Character](state: SheetState[C], prompt: Prompt) -> Character | None:
     """The character who set this question going, and may call it off."""
     question = prompt.question
     if isinstance(question, WaitingTest) and question.reason == Reason.OWN:
@@ -101,7 +97,7 @@ def started_by(state: SheetState[C], prompt: Prompt) -> Character | None:
     return state.find(prompt.about_id) if isinstance(question, Proposal) else None
 
 
-def withdrawal(state: SheetState[C], prompt: Prompt, viewer: Actor) -> Iterator[Offer]:
+def withdrawal[C: Character](state: SheetState[C], prompt: Prompt, viewer: Actor) -> Iterator[Offer]:
     """The GM can withdraw anything, and a player can call off what they started."""
     starter = started_by(state, prompt)
     if viewer.is_gm or (starter and starter.is_played_by(viewer)):

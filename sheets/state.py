@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -12,9 +12,6 @@ from campaigns.actor import Actor
 from campaigns.models import Campaign, Entry
 from orm.prepared import prepared
 from sheets.models import CardRow, Character, Helper, Prompt, together
-
-S = TypeVar("S", bound=Character)
-R = TypeVar("R", bound=CardRow)
 
 MOST_NAMED = 300
 
@@ -29,7 +26,7 @@ def open_prompts(campaign_id: int) -> QuerySet[Prompt]:
     return Prompt.objects.filter(campaign_id=campaign_id, removed=False).select_related("card").order_by("pk")
 
 
-class SheetState(Generic[S]):
+class SheetState[S: Character]:
     def __init__(self, campaign: Campaign, sheet_model: type[S]) -> None:
         self.campaign = campaign
         self.sheet_model = sheet_model
@@ -88,7 +85,7 @@ class SheetState(Generic[S]):
         """Name the cards that will be asked about, so that their rows come in one query per model."""
         self.cards |= {card.pk: card for card in cards if card.content and card.content.has_rows}
 
-    def rows_on(self, card: Entry, model: type[R]) -> list[R]:
+    def rows_on[R: CardRow](self, card: Entry, model: type[R]) -> list[R]:
         self.expect([card])
         if card.pk not in self.rows[model]:
             self.load_rows(model)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from django import forms
 from django.http import Http404
@@ -18,8 +18,6 @@ from sheets.models import Character, Prompt, Roll, Stock
 from sheets.shelves import Shelf
 from table.rendering.layout import Layout, Tab, View
 from table.rendering.sections import Section
-
-R = TypeVar("R", bound=Row)
 
 
 class CardPresenter(NamedTuple):
@@ -55,7 +53,7 @@ class FightPresenter(NamedTuple):
     shares_initiative: bool
 
 
-def model_labelled(models: Iterable[type[R]], label: str) -> type[R]:
+def model_labelled[R: Row](models: Iterable[type[R]], label: str) -> type[R]:
     """One of these, by the label that addresses use."""
     for model in models:
         if model._meta.label_lower == label:

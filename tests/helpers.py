@@ -26,7 +26,7 @@ def last_entry():
 @contextmanager
 def taken_back():
     """Whatever is written inside is rolled back."""
-    point = transaction.savepoint()
+    point = transaction.savepoint_create()
     try:
         yield
     finally:

@@ -4,7 +4,7 @@ import binascii
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from django.core.files.base import ContentFile
@@ -27,8 +27,6 @@ MOST_PICTURE_BYTES = pictures.MOST_BYTES * 3 // 2  # As Base64.
 MOST_REDRAWN = 10
 HEAD = ("format", "version", "game", "holds", "campaign")
 
-M = TypeVar("M", bound=BaseModel)
-
 
 class FormatMark(msgspec.Struct):
     format: Raw = Raw()
@@ -41,7 +39,7 @@ class Pictures(msgspec.Struct):
 def is_export(content: bytes) -> bool:
     try:
         return msgspec.json.decode(content, type=FormatMark).format == Raw(f'"{schema.FORMAT}"')
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return False
 
 
@@ -89,7 +87,7 @@ def split(content: bytes | Raw, shape: Any, name: str) -> Any:
         raise Refusal(f"{name}: {error}.".removeprefix(": ")) from error
 
 
-def parse(model: type[M], record: bytes | Raw, *place: object) -> M:
+def parse[M: BaseModel](model: type[M], record: bytes | Raw, *place: object) -> M:
     if len(record) > MOST_RECORD_BYTES:
         raise refusal_at(place, _("It is larger than anything that play can make"))
     try:

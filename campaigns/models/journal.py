@@ -35,7 +35,7 @@ class JournalPage(Row):
     def audience(self, field: str = "") -> Audience:
         return TABLE if self.shared else GM_ONLY
 
-    def current_copy(self) -> "PageCopy":
+    def current_copy(self) -> PageCopy:
         """The page as it stands, unsaved."""
         pictures = self.illustrations.filter(removed=False).order_by("pk").values_list("picture_id", flat=True)
         return PageCopy(page=self, name=self.name, text=self.text, pictures=list(pictures))
@@ -89,7 +89,7 @@ class PageCopy(Row):
     def __str__(self) -> str:
         return self.name
 
-    def reads_like(self, other: "PageCopy") -> bool:
+    def reads_like(self, other: PageCopy) -> bool:
         return (self.name, self.text, self.pictures) == (other.name, other.text, other.pictures)
 
 

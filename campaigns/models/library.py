@@ -16,7 +16,7 @@ MOST_TABLES = 200
 MOST_RESULTS = 1000
 
 
-def kept_from_players() -> "models.BooleanField[bool, bool]":
+def kept_from_players() -> models.BooleanField[bool, bool]:
     return models.BooleanField(lazy("kept from players"), default=False)
 
 

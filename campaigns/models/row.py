@@ -1,15 +1,13 @@
 """What the write path and undo need to know about a row."""
 
 from dataclasses import dataclass
-from typing import Any, ClassVar, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Protocol, Self
 
 from django.db import models
 
 from campaigns.audience import TABLE, Audience
 from rules.facts import AnyFact, Named
 from rules.refusal import Refusal
-
-M = TypeVar("M", bound=models.Model)
 
 EVERYTHING = "campaign"  # The topic of a change after which every page is drawn afresh.
 
@@ -36,7 +34,7 @@ class Limit:
 
     most: int
     message: str  # With a blank for `most`.
-    models: tuple[type["Row"], ...]
+    models: tuple[type[Row], ...]
     where: tuple[tuple[str, Any], ...] = ()
 
     def check(self, campaign_id: int | None, more: int = 0) -> None:
@@ -93,7 +91,7 @@ class Logged(models.Model):
         """Tidy or refuse what was just typed."""
 
 
-class RowQuerySet(models.QuerySet[M]):
+class RowQuerySet[M: models.Model](models.QuerySet[M]):
     def of(self, actor: Viewer) -> Self:
         return self.filter(campaign_id=actor.campaign.pk, removed=False)
 

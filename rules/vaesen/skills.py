@@ -23,7 +23,7 @@ class Test:
         return self.key
 
     @classmethod
-    def from_stored(cls, key: str) -> "Test":
+    def from_stored(cls, key: str) -> Test:
         return TESTS[key]
 
 

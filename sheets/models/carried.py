@@ -1,22 +1,19 @@
 from collections import defaultdict
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from campaigns.models import Row
 from campaigns.queries import belonging
 from sheets.models.character import Character
 
-C = TypeVar("C", bound=Character)
-R = TypeVar("R", bound=Row)
 
-
-def together(sheets: list[C]) -> list[C]:
+def together[C: Character](sheets: list[C]) -> list[C]:
     """Have these sheets load what they carry in one query, and not one each."""
     for sheet in sheets:
         sheet.company = sheets
     return sheets
 
 
-class Carried(Generic[R]):
+class Carried[R: Row]:
     """A sheet's live rows of one model, loaded on first use for the whole of its company."""
 
     def __init__(self, model: type[R]) -> None:

@@ -71,7 +71,7 @@ class Character(Hooks, Row):
     latest_roll = models.PositiveBigIntegerField(null=True, editable=False)
     latest_card = models.ForeignKey(Entry, models.SET_NULL, null=True, editable=False, related_name="+")
 
-    company: Sequence["Character"] = ()  # See `Carried`.
+    company: Sequence[Character] = ()  # See `Carried`.
 
     class Meta:
         indexes = [models.Index(fields=["campaign", "npc"])]

@@ -30,7 +30,7 @@ class Prompt(Row):
     seeks_help = models.BooleanField(default=False)
 
     sheet: Any  # The character as its game's sheet, and those who help: set by whoever loads the prompt.
-    helpers: list["Helper"]
+    helpers: list[Helper]
 
     class Meta:
         indexes = [models.Index(fields=["campaign"], condition=models.Q(removed=False), name="open_prompts")]
@@ -50,7 +50,7 @@ class Prompt(Row):
         return [self.card_id]
 
     @property
-    def helping(self) -> list["Helper"]:
+    def helping(self) -> list[Helper]:
         """Those whose help counts, as things stand now."""
         return [helper for helper in self.helpers if helper.counts]
 

@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 from django import forms
 from django.db.models import Model
@@ -15,8 +15,6 @@ from rules.words import _, lazy
 from sheets.models import Character
 from table.game import GAMES
 
-F = TypeVar("F", bound=forms.Form)
-
 PLAIN_DICE = (4, 6, 8, 10, 12, 20, 100)
 
 
@@ -27,7 +25,7 @@ def like(model: type[Model], name: str, **options: Any) -> Any:
     return field.formfield(**{"initial": None, "show_hidden_initial": False} | limits | options)
 
 
-def in_tray(form_class: type[F], /, **initial: Any) -> F:
+def in_tray[F: forms.Form](form_class: type[F], /, **initial: Any) -> F:
     """A form to draw, showing these values."""
     return form_class(initial=initial, auto_id="tray-%s")
 

@@ -160,7 +160,7 @@ def messages_for(
         try:
             if message := catch_up(table, viewer, watcher, present, beat):
                 messages[watcher] = message
-        except (OperationalError, InterfaceError):
+        except OperationalError, InterfaceError:
             raise
         except Exception:  # One page's fault must not cut off the rest of the table.
             logger.exception("Could not draw an update")

@@ -20,7 +20,7 @@ class Live(AsyncWebsocketConsumer):
         try:
             self.campaign_id = self.scope["url_route"]["kwargs"]["campaign_id"]
             watcher = self.identify(QueryDict(self.scope["query_string"]))
-        except (Http404, KeyError, ValueError):
+        except Http404, KeyError, ValueError:
             await self.close()
             return
         await self.accept()
@@ -55,7 +55,7 @@ class Live(AsyncWebsocketConsumer):
             while (message := await watcher.outbox.get()) is not None:
                 await self.send(message)
             await self.close()
-        except (OSError, RuntimeError):
+        except OSError, RuntimeError:
             pass  # The socket closed under us, and `disconnect` follows.
 
     async def disconnect(self, code: int) -> None:

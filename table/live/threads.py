@@ -7,12 +7,10 @@ roll. Work that overstays, such as hashing a password or reading an upload, goes
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
 THREADS = 10
 TURN = 0.05  # Seconds.
 
-T = TypeVar("T")
 door = asyncio.Lock()
 turn = asyncio.Lock()
 # The thread that worked last works next, as its database connection has the warm cache.
@@ -21,7 +19,7 @@ for _thread in range(THREADS):
     idle.put_nowait(ThreadPoolExecutor(1, "django"))
 
 
-async def take_turn(work: Callable[[], T]) -> asyncio.Future[T]:
+async def take_turn[T](work: Callable[[], T]) -> asyncio.Future[T]:
     async with turn:
         thread = await idle.get()
         running = asyncio.get_running_loop().run_in_executor(thread, work)
@@ -30,12 +28,12 @@ async def take_turn(work: Callable[[], T]) -> asyncio.Future[T]:
     return asyncio.shield(running)  # If it were cancelled, a thread that is still busy would count as idle.
 
 
-async def run_first(work: Callable[[], T]) -> T:
+async def run_first[T](work: Callable[[], T]) -> T:
     """Ahead of the requests that are waiting, so that a roll which has been made is not queued twice."""
     return await (await take_turn(work))
 
 
-async def run(work: Callable[[], T]) -> T:
+async def run[T](work: Callable[[], T]) -> T:
     async with door:
         await asyncio.sleep(0)  # Lets in the hub, if the last request has just woken it.
         running = await take_turn(work)

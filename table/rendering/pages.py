@@ -34,49 +34,49 @@ JOURNAL = "table/journal_regions.html"
 TELEVISION = "table/television_regions.html"
 
 
-def gm_only(table: Table, page: "Page", viewer: Actor) -> None:
+def gm_only(table: Table, page: Page, viewer: Actor) -> None:
     if not viewer.is_gm:
         raise Http404
 
 
-def searched(table: Table, page: "Page", viewer: Actor) -> Listing:
+def searched(table: Table, page: Page, viewer: Actor) -> Listing:
     """A list's page has its number in place of a subject."""
     return Listing(page.search, page.subject or 1)
 
 
-def opened_shelf(table: Table, page: "Page", viewer: Actor) -> library.Opened:
+def opened_shelf(table: Table, page: Page, viewer: Actor) -> library.Opened:
     return library.Opened(table.game.shelf(page.name.removeprefix("shelf-"), viewer), searched(table, page, viewer))
 
 
-def opened_table(table: Table, page: "Page", viewer: Actor) -> library.Opened:
+def opened_table(table: Table, page: Page, viewer: Actor) -> library.Opened:
     """Its results are not searched, so the page has its number in that place."""
     rolled = get_object_or_404(seen_rows(viewer, RollTable), pk=page.subject)
     number = int(page.search[:4]) if page.search.isdecimal() else 1
     return library.Opened(RESULTS, Listing("", max(1, number)), rolled)
 
 
-def readable_sheet(table: Table, page: "Page", viewer: Actor) -> Any:
+def readable_sheet(table: Table, page: Page, viewer: Actor) -> Any:
     sheet = table.sheet(viewer, page.subject)
     if not viewer.sees(sheet.audience()):
         raise Http404
     return sheet
 
 
-def own_sheet(table: Table, page: "Page", viewer: Actor) -> Any:
+def own_sheet(table: Table, page: Page, viewer: Actor) -> Any:
     sheet = table.sheet(viewer, page.subject)
     if not sheet.is_played_by(viewer):
         raise Http404
     return sheet
 
 
-def readable_page(table: Table, page: "Page", viewer: Actor) -> Any:
+def readable_page(table: Table, page: Page, viewer: Actor) -> Any:
     try:
         return read(viewer, page.subject)
     except Handout.DoesNotExist as error:
         raise Http404 from error
 
 
-def prepared_fight(table: Table, page: "Page", viewer: Actor) -> Any:
+def prepared_fight(table: Table, page: Page, viewer: Actor) -> Any:
     gm_only(table, page, viewer)
     return table.gather(get_object_or_404(Encounter.objects.of(viewer), pk=page.subject))
 

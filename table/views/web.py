@@ -129,7 +129,7 @@ def done(request: HttpRequest, actor: Actor) -> HttpResponse:
         return redirect(came_from(request, actor.url("campaign")))
     try:
         return catch_up(request, actor.afresh())
-    except (Http404, ObjectDoesNotExist):
+    except Http404, ObjectDoesNotExist:
         return go(request, actor.url("campaign") if Campaign.objects.filter(pk=actor.campaign.pk).exists() else "/")
 
 

@@ -52,7 +52,7 @@ def test_no_awkward_value_is_a_server_error(db, monkeypatch, game):
             if request.who:
                 client.force_login(request.who)
             method, body = ("GET", (b"",)) if request.data is None else ("POST", request.body())
-            sending = transaction.savepoint()
+            sending = transaction.savepoint_create()
             reply = client.generic(method, request.path, *body, headers=request.headers(world.revision))
             transaction.savepoint_rollback(sending)
         assert reply.status_code < 500, request

@@ -30,7 +30,7 @@ def assert_same(by_view, by_admin):
         with connection.cursor() as cursor:  # PostgreSQL's ids do not roll back.
             for sql in connection.ops.sequence_reset_sql(no_style(), apps.get_models()):
                 cursor.execute(sql)
-        point = transaction.savepoint()
+        point = transaction.savepoint_create()
         assert act().status_code in (200, 302)
         entry = last_entry()
         diffs = list(entry.diffs.values_list("model", "row", "field", "before", "after"))

@@ -122,7 +122,7 @@ def test_every_model_has_pages_that_open_and_dice_are_read_only(owner):
     ours = {model for model in apps.get_models() if not model.__module__.startswith("django")}
     ours -= {FirstRunLink, Guess, Thumbnail, TelevisionLink}  # Bookkeeping, and secrets.
     assert ours - set(admin.site._registry) == {Diff, StartingThing, TableResult}  # Inline with their owners.
-    for model in ours - {Diff}:
+    for model in ours & set(admin.site._registry):
         route = f"admin:{model._meta.app_label}_{model._meta.model_name}"
         assert owner.get(reverse(f"{route}_changelist"), {"q": "a"}).status_code == 200
         if row := model._default_manager.first():

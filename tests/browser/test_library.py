@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from benchmarks.book import book
 from tests.browser.evening import first_run_link, sign_up
-from tests.browser.steps import DESKTOP, button, look_over, tray
+from tests.browser.steps import DESKTOP, button, look_over, pause, tray
 
 PASTE = """(box, text) => {
   const clipboardData = new DataTransfer();
@@ -56,6 +56,8 @@ def test_a_book_reaches_a_second_campaign_in_three_taps_and_equips_a_character(s
     second = start_campaign(gm, server, "The next one")
     button(gm, "Copy from a campaign").click()
     button(tray(gm), "The Mill").click()
+    expect(tray(gm)).to_contain_text("Bestiary: 80")
+    pause(gm)
     button(tray(gm), "Import").click()
     expect(gm.get_by_label("Lamp 1: Name")).to_be_visible()
 

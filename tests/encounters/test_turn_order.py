@@ -32,7 +32,7 @@ class Fight(RuleBasedStateMachine):
     def __init__(self, gm, thug):
         super().__init__()
         self.gm, self.thug = gm, thug
-        self.point, self.dice = transaction.savepoint(), RandomDice(Random(0))
+        self.point, self.dice = transaction.savepoint_create(), RandomDice(Random(0))
         self.encounter = lineup.prepare(self.gm, Combatant, "Jetty")
         self.started = rounds.start(self.gm, Combatant, self.encounter.pk, self.dice).revision
 

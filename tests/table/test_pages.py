@@ -144,7 +144,7 @@ def test_without_the_script_an_action_returns_to_its_page_and_a_refusal_keeps_th
     client, sheet = Visitor(player).client, player.url("sheet", signe.pk)
     assert client.post(player.url("vaesen:roll", signe.pk), {"test": "agility", "next": sheet}).url == sheet
     assert client.post(player.url("say"), {"text": "hi", "next": "https://example.org/"}).url == player.url("campaign")
-    assert "y" * 1001 in client.post(player.url("say"), {"text": "y" * 1001}).text
+    assert "y" * 2001 in client.post(player.url("say"), {"text": "y" * 2001}).text
 
 
 def test_the_real_dice_mode_is_remembered(player, signe):

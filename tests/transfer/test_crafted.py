@@ -98,7 +98,7 @@ def test_a_million_empty_rows_under_a_spreadsheet_are_passed_over():
 @given(data=st.data())
 def test_any_spoiled_export_is_refused_or_opens(db, game, data):
     content = json.dumps(data.draw(spoiled(stored(game))))
-    point = transaction.savepoint()
+    point = transaction.savepoint_create()
     try:
         gm = imported(content)
     except Refusal:
@@ -122,12 +122,12 @@ ITEMS = [
 def test_any_spoiled_actor_is_refused_or_imported(gm, kind, data):
     whole = actor(kind, ITEMS, [{"statuses": ["angry"], "changes": [{"key": "a.b"}]}], note="<p>A note</p>")
     content = data.draw(spoiled(whole) | JSON)
-    point = transaction.savepoint()
+    point = transaction.savepoint_create()
     try:
         planned = delivery.import_into(gm, [read(content)])
     except Refusal:
         return
-    assert last_entry().diffs.exists() or planned.skipped
+    assert planned.skipped or last_entry().diffs.exists()
     transaction.savepoint_rollback(point)
 
 

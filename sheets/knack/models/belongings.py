@@ -1,10 +1,9 @@
 import secrets
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypedDict
 
 from django.db import models
 from django.db.models.functions import Lower
 from pydantic import Field
-from typing_extensions import TypedDict
 
 from campaigns.fields import number, prose
 from rules.knack.modifiers import HEALTH, Gear, Kind, Rating
@@ -18,7 +17,7 @@ KINDS = {Kind.SKILL.value: lazy("Skill"), Kind.ABILITY.value: lazy("Ability"), K
 Name = Annotated[str, Field(max_length=80, pattern=r"^[^\x00]*$")]
 
 
-def modifier(label: str) -> "models.IntegerField[int, int]":
+def modifier(label: str) -> models.IntegerField[int, int]:
     return number(label, -MOST_RATING, MOST_RATING)
 
 

@@ -19,11 +19,11 @@ MOST_RATING = 20  # Well past the rules, which only advise.
 WITH_ADVANTAGE = frozenset(ACTIONS | FEAR)
 
 
-def rating(key: str, default: int = 0) -> "models.IntegerField[int, int]":
+def rating(key: str, default: int = 0) -> models.IntegerField[int, int]:
     return number(RATINGS[key], 0, MOST_RATING, default)
 
 
-def box(key: str) -> "models.BooleanField[bool, bool]":
+def box(key: str) -> models.BooleanField[bool, bool]:
     return models.BooleanField(LABELS[key], default=False)
 
 

@@ -170,7 +170,7 @@ def test_single_days_equal_one_advance_on_the_same_dice(gm, player, marit, edda,
         advance.advance_clock(gm, random.randint(1, 9), RandomDice(random), throw_all=True)
 
     def outcome(spans):
-        thrown, point = RandomDice(Random(seed)), transaction.savepoint()
+        thrown, point = RandomDice(Random(seed)), transaction.savepoint_create()
         for days in spans:
             advance.advance_clock(gm, days * DAY, thrown, throw_all=True)
         rows = [list(model.objects.order_by("pk").values()) for model in (Wound, Sheet)]
