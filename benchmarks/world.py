@@ -80,7 +80,7 @@ class World:
     def shelve(self, key: str = "", **cells: str) -> Any:
         """A new entry in the library. With no key, it is gear."""
         shelf = self.game.shelf(key, self.gm) if key else self.game.shelves[0]
-        return shelving.add(self.gm, self.game.shelves, shelf, {"name": self.words(4), **cells})
+        return shelving.add(self.gm, shelf, {"name": self.words(4), **cells})
 
     def newest(self, model: Any, **filters: object) -> Any:
         return model.objects.of(self.gm).filter(**filters).latest("pk")

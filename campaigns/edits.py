@@ -134,7 +134,7 @@ def edit(actor: Actor, model: type[Row], pk: int, name: str, value: Any, save: S
             fact = Changed(change.actor.named, field, row.title, before, value)
             change.log(fact, row.audience(name), quiet=is_quiet(change, row, name))
         setattr(row, name, value)
-        row.after_edit(name, before)
+        row.edited(name, before)
         if isinstance(row, Hooks):
             row.on_edit(change, name, before)
     return row

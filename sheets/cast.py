@@ -59,12 +59,13 @@ def copy_across[C: Character](actor: Actor, model: type[C], sheet_id: int) -> C:
     """Copy a creature from the bestiary into the cast, or one of the cast into the bestiary."""
     with record(actor) as change:
         sheet = load_npc(change, model, sheet_id)
-        others = Character.objects.of(change.actor).filter(npc=True, in_bestiary=not sheet.in_bestiary)
-        is_taken = fold(sheet.name) in map(fold, others.values_list("name", flat=True))
-        if is_taken and not sheet.in_bestiary:
-            raise Refusal(_("The bestiary has {name} already.", name=sheet.name))
-        names = next_names(change, sheet.name, 1, 2) if is_taken else [sheet.name]
-        return add_twins(change, sheet, names, in_bestiary=not sheet.in_bestiary)[0]
+        if not sheet.in_bestiary:
+            (creature,) = add_twins(change, sheet, [sheet.name], in_bestiary=True)
+            creature.check_name_is_free()
+            return creature
+        cast = Character.objects.of(change.actor).filter(npc=True, in_bestiary=False)
+        is_there = fold(sheet.name) in map(fold, cast.values_list("name", flat=True))
+        return add_twins(change, sheet, next_names(change, sheet.name, 1, 2) if is_there else [sheet.name])[0]
 
 
 def add_copies[C: Character](change: Change, sheet: C, count: int, first: int = 2) -> list[C]:

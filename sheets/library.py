@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 
 from campaigns.actor import Actor, Person
 from campaigns.models import Entry, Undo
+from campaigns.models.library import not_kept_from
 from campaigns.offers import PRIMARY, Button, Offer, require
 from campaigns.record import record
 from rules.facts import AnyFact, Fact, Named
@@ -45,8 +46,13 @@ def shelf[B: Stock](viewer: Actor, model: type[B]) -> QuerySet[B]:
 def known[B: Stock](viewer: Actor, model: type[B]) -> QuerySet[B]:
     """What is in the library, or on any live sheet that the viewer can read."""
     on_a_sheet = Q(sheet__removed=False) & Character.seen_by(viewer, prefix="sheet__")
-    on_the_shelf = Q(sheet=None) if viewer.is_gm else Q(sheet=None, hidden=False)
+    on_the_shelf = Q(sheet=None) & not_kept_from(viewer)
     return model.objects.of(viewer).filter(model.SHELVED, on_the_shelf | on_a_sheet)
+
+
+def by_d66(entries: QuerySet[Any]) -> dict[int, Any]:
+    """Of two entries with one number, the newer counts."""
+    return {entry.d66: entry for entry in entries.filter(d66__gt=0).order_by("pk")}
 
 
 def matching(querysets: Sequence[QuerySet[Any]], text: str, most: int) -> list[Any]:
@@ -86,11 +92,14 @@ def shelve[B: Stock](actor: Actor, thing: B, original_id: int | None = None) -> 
             raise Refusal(_("That is not a thing for the library."))
         thing.sheet = None
         thing.source = None
+        thing.customised = []
         thing.campaign = change.campaign
         thing.check_name_is_free(change.actor.is_gm)
         change.add(thing)
         if original_id:
-            change.own(type(thing), original_id).source_id = thing.pk
+            original = change.own(type(thing), original_id)
+            original.source_id = thing.pk
+            original.customised = []
         change.log(Shelved(change.actor.named, thing.named), quiet=True)
     return thing
 

@@ -8,7 +8,9 @@ from typing import Any
 from campaigns.actor import Actor
 from campaigns.audience import unless_hidden
 from campaigns.models import RollTable, Row, TableResult
+from campaigns.models.library import not_kept_from
 from campaigns.tracked import columns, validate
+from rules.facts import AnyFact
 from rules.refusal import Refusal
 from rules.words import _, fold, lazy
 from sheets.emblems import EMBLEMS
@@ -29,7 +31,7 @@ class Shelf:
     also: Sequence[str] = ()  # Other words for its kind.
     examples: Sequence[Mapping[str, str | int]] = ()  # For the template.
     is_secret: bool = False
-    is_d66: bool = False  # Its rows have a `d66`, and can be rolled on.
+    d66_title: AnyFact | None = None  # If its rows have a `d66` and can be rolled on, what the card calls it.
 
     @property
     def words(self) -> set[str]:
@@ -54,6 +56,9 @@ class Shelf:
     def column(self, key: str) -> Column | None:
         return next((column for column in self.columns if column.key == key), None)
 
+    def columns_seen_by(self, viewer: Actor) -> list[Column]:
+        return [column for column in self.columns if viewer.sees(unless_hidden(column.is_secret))]
+
     def columns_for(self, table: RollTable | None) -> list[Column]:
         """Those in the library's own table. A table's results have a roll or a weight, and not both."""
         unused = (WEIGHT if table.dice else ROLL) if table else None
@@ -77,8 +82,7 @@ def shelf_of(shelves: Iterable[Shelf], row: Row) -> Shelf | None:
 
 
 def seen_rows(viewer: Actor, model: Any) -> Any:
-    rows = model.objects.of(viewer)
-    return rows if viewer.is_gm else rows.filter(hidden=False)
+    return model.objects.of(viewer).filter(not_kept_from(viewer))
 
 
 def index(viewer: Actor, shelves: Iterable[Shelf]) -> dict[Shelf, list[tuple[int, str]]]:

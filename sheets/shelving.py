@@ -6,8 +6,8 @@ from typing import Any
 
 from campaigns.actor import Actor, Person
 from campaigns.audience import GM_ONLY
-from campaigns.edits import Changed, Conflict, Wrote, version
-from campaigns.models import Diff, Entry, Row, Undo
+from campaigns.edits import Conflict, version
+from campaigns.models import Entry, Row, Undo
 from campaigns.offers import LINK, Button, Offer, require
 from campaigns.record import Change, record
 from campaigns.tables import Rollable, Span
@@ -17,7 +17,7 @@ from rules.words import _, dotted, fold, lazy, listing, ngettext
 from sheets import shelves as library
 from sheets.importing import cells
 from sheets.importing.cells import Column, Links
-from sheets.library import Shelved
+from sheets.library import Shelved, by_d66
 from sheets.models import Stock
 from sheets.shelves import Shelf
 
@@ -34,27 +34,12 @@ class UpdatedCopies(Fact, tag="updated_copies"):
     wording = lazy("{name} updated the copies of {thing}")
 
 
-class ShelfName(Fact, tag="shelf"):
-    label: str  # The English, which is its key in the catalogues.
-
-    def sentence(self) -> str:
-        return str(lazy(self.label))
-
-
-def check_name_is_free(viewer: Actor, shelf: Shelf, shelves: Sequence[Shelf], row: Any) -> None:
-    family = [each for each in shelves if each.family is shelf.family]
-    for other, entries in library.index(viewer, family).items():
-        if any(fold(name) == fold(row.name) and (other.model, pk) != (type(row), row.pk) for pk, name in entries):
-            raise Refusal(_("The library has {thing} already, under {shelf}.", thing=row.name, shelf=other.label))
-
-
-def add(actor: Actor, shelves: Sequence[Shelf], shelf: Shelf, texts: Mapping[str, str]) -> Row:
+def add(actor: Actor, shelf: Shelf, texts: Mapping[str, str]) -> Row:
     with record(actor, undo=Undo.GM) as change:
         change.actor.require_gm()
         row = shelf.build(texts)
         row.after_read()
-        check_name_is_free(change.actor, shelf, shelves, row)
-        change.add(row)
+        change.add(row).check_name_is_free()
         change.log(Shelved(change.actor.named, row.title), GM_ONLY, quiet=True)
     return row
 
@@ -72,7 +57,7 @@ def set_cell(
         if column.links:
             relink(change, shelves, column.links, row, cells.names(text))
         else:
-            set_values(change, shelves, shelf, row, column.values(text))
+            set_values(row, column.values(text))
         (after,) = library.column_cells(change.actor, shelves, column, [row])
         if after != before and column.style != "switch" and seen not in (None, version(before)):
             raise Conflict(str(before))
@@ -80,14 +65,12 @@ def set_cell(
     return change.entry
 
 
-def set_values(change: Change, shelves: Sequence[Shelf], shelf: Shelf, row: Row, values: Mapping[str, Any]) -> None:
+def set_values(row: Row, values: Mapping[str, Any]) -> None:
     earlier = {name: getattr(row, name) for name, value in values.items() if getattr(row, name) != value}
     for name in earlier:
         setattr(row, name, values[name])
-    if "name" in earlier:
-        check_name_is_free(change.actor, shelf, shelves, row)
     for name, before in earlier.items():
-        row.after_edit(name, before)
+        row.edited(name, before)
 
 
 def relink(change: Change, shelves: Sequence[Shelf], links: Links, row: Row, names: list[str]) -> None:
@@ -117,18 +100,10 @@ def outdated(viewer: Actor, things: Sequence[Stock]) -> dict[int, list[tuple[Sto
     model: Any = type(things[0])
     sources = {thing.pk: thing for thing in things}
     copies = model.objects.of(viewer).filter(source__in=things, sheet__removed=False).select_related("sheet")
-    differing = {copy: names for copy in copies.order_by("pk") if (names := copy.differences(sources[copy.source_id]))}
-    edits = Diff.objects.filter(model=model._meta.label_lower, row__in=[copy.pk for copy in differing])
-    by_hand = edits.filter(entry__undone=False, entry__fact__kind__in=[tag_of(Changed), tag_of(Wrote)])
-    own = set(by_hand.values_list("row", "field"))
-    for copy, names in differing.items():
-        if stale := [name for name in names if (copy.pk, name) not in own]:
+    for copy in copies.order_by("pk"):
+        if stale := copy.stale_fields(sources[copy.source_id]):
             found[copy.source_id].append((copy, stale))
     return found
-
-
-def tag_of(kind: type[Fact]) -> object:
-    return kind.__struct_config__.tag
 
 
 def update_offer(thing: Stock, copies: Sequence[tuple[Stock, list[str]]]) -> list[Button]:
@@ -155,6 +130,6 @@ def update_copies(actor: Actor, model: Any, thing_id: int) -> Entry:
 
 def d66_table(change: Change, shelf: Shelf) -> Rollable:
     change.actor.require_gm()
-    rows = shelf.model.objects.of(change.actor).filter(**shelf.where, d66__gt=0).order_by("pk")
-    spans = [Span(row.d66, row.d66, dotted([row.name, *row.effects()])) for row in rows]
-    return Rollable(ShelfName(str.__str__(shelf.label)), "d66", spans)
+    assert shelf.d66_title
+    rows = by_d66(shelf.model.objects.of(change.actor).filter(**shelf.where))
+    return Rollable(shelf.d66_title, "d66", [Span(n, n, dotted([row.name, row.note])) for n, row in rows.items()])

@@ -96,6 +96,10 @@ class Game:
     read_foreign: Callable[[Any], Parcel] | None = None  # Reads the JSON of another program,
     imports: str = ""  # and a sentence that says which.
 
+    def rules_from(self, options: Mapping[str, Any]) -> dict[str, Any]:
+        """Every house rule: as these options have it, or else as usual."""
+        return {name: field.initial or False for name, field in self.house_rules().fields.items()} | dict(options)
+
     def thing(self, label: str) -> type[Stock]:
         return model_labelled(self.things, label)
 

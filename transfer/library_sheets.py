@@ -7,21 +7,22 @@ from typing import IO, Any
 from campaigns import queries, tables
 from campaigns.actor import Actor
 from sheets import shelves
+from sheets.importing.cells import HIDDEN
 from sheets.models import together
 from sheets.shelves import RESULT, ROLL, TABLES, WEIGHT, Shelf
 from table.game import Game
 from transfer.spreadsheet import KIND, OWNER, TABLE
 
 Rows = list[list[str | int]]
-EXAMPLE_RESULTS: Rows = [["Weather", "d6", "1 to 4", "", "Drizzle"], ["Weather", "d6", "5 to 6", "", "A gale"]]
-RESULT_HEADERS: list[str | int] = [TABLE, "dice", ROLL.key, WEIGHT.key, RESULT.key]
+EXAMPLE_RESULTS: Rows = [["Weather", "d6", "1 to 4", "", "Drizzle", ""], ["Weather", "d6", "5 to 6", "", "A gale", ""]]
+RESULT_HEADERS: list[str | int] = [TABLE, "dice", ROLL.key, WEIGHT.key, RESULT.key, HIDDEN.key]
 
 
 def worksheets(viewer: Actor, game: Game, shelf: Shelf) -> dict[str, Rows]:
     """A creature's things and a table's results are on a second worksheet."""
     ids = [pk for pk, _name in shelves.index(viewer, game.shelves)[shelf]]
     rows = queries.belonging(shelf.model, "pk", ids)
-    columns = [column for column in shelf.columns if viewer.is_gm or not column.is_secret]
+    columns = shelf.columns_seen_by(viewer)
     by_column = [shelves.column_cells(viewer, game.shelves, column, rows) for column in columns]
     found: dict[str, Rows] = {shelf.key: [[column.key for column in columns], *map(list, zip(*by_column, strict=True))]}
     if shelf is TABLES:
@@ -33,9 +34,13 @@ def worksheets(viewer: Actor, game: Game, shelf: Shelf) -> dict[str, Rows]:
 
 def results(table: Any) -> Rows:
     return [
-        [table.name, table.dice, ROLL.write(each) if table.dice else "", "" if table.dice else each.weight, each.text]
+        [table.name, table.dice, *chance_of(table, each), each.text, HIDDEN.write(table)]
         for each in tables.results_of(table)
     ]
+
+
+def chance_of(table: Any, result: Any) -> list[str | int]:
+    return [ROLL.write(result), ""] if table.dice else ["", result.weight]
 
 
 def owned(game: Game, creatures: Sequence[Any]) -> Rows:

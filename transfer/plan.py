@@ -92,8 +92,6 @@ def check_belongs(viewer: Actor, parcel: Parcel) -> None:
         raise Refusal(_("{name} is for {game}.", name=parcel.name, game=GAMES[parcel.game].name))
     if parcel.needs_gm and not viewer.is_gm:
         raise Refusal(_("Only the GM can import {name}.", name=parcel.name))
-    for row in parcel.rows[:1]:
-        row.check_place_is_free(viewer.campaign.pk)
 
 
 def key_of(game: Game, row: Row) -> Key | None:
@@ -152,11 +150,10 @@ def grant_wishes(plan: Plan, parcel: Parcel) -> None:
 
 def take_house_rules(plan: Plan, parcel: Parcel) -> None:
     if parcel.what == "pack" and parcel.source and plan.viewer:
-        form = plan.game.house_rules()
-        usual = {name: each.initial or False for name, each in form.fields.items()}
-        theirs = usual | parcel.source.options
-        ours = usual | plan.viewer.campaign.options
-        if changed := [form.fields[name].label for name in usual if json.dumps(theirs[name]) != json.dumps(ours[name])]:
+        fields = plan.game.house_rules().fields
+        theirs = plan.game.rules_from(parcel.source.options)
+        ours = plan.game.rules_from(plan.viewer.campaign.options)
+        if changed := [fields[name].label for name in fields if json.dumps(theirs[name]) != json.dumps(ours[name])]:
             plan.house_rules = parcel.source.options
             parcel.remarks.append(_("These house rules change: {names}", names=listing(changed)))
 

@@ -39,6 +39,11 @@ def header_row(rows: Sequence[Sequence[str]]) -> int | None:
     return next((index for index, row in enumerate(rows[:HEADER_WITHIN]) if KEY_HEADERS & set(map(plain, row))), None)
 
 
+def holds_results(worksheet: Worksheet) -> bool:
+    start = header_row(worksheet.rows)
+    return start is not None and "name" not in map(plain, worksheet.rows[start])
+
+
 class Reader:
     """`usual` is the shelf for rows that nothing else gives a kind, and `table` the table for loose results."""
 
@@ -55,7 +60,7 @@ class Reader:
         headed = [each for each in worksheets if header_row(each.rows) is not None]
         if not headed:
             raise Refusal(_("No header row has a column called “name”. Start from the template."))
-        for worksheet in worksheets:
+        for worksheet in sorted(worksheets, key=holds_results):  # Each table is then known before its results.
             if worksheet in headed:
                 self.read_worksheet(worksheet, f"{worksheet.name}, " if worksheets[1:] else "")
             elif any(map(any, worksheet.rows)):
@@ -153,6 +158,8 @@ class Reader:
         table = self.table_called(title if is_empty(name) else name)
         if not is_empty(dice := texts.pop("dice", "")) and not table.pk:
             table.dice = cells.one_line(dice)
+        if not is_empty(hidden := texts.pop(cells.HIDDEN.key, "")) and not table.pk:
+            table.hidden |= cells.HIDDEN.values(hidden)["hidden"]
         own = self.own_cells(RESULTS, texts)
         if "result" not in own:
             raise Refusal(_("It has no result."))

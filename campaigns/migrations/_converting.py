@@ -18,6 +18,18 @@ def convert(rows: Any, fields: list[str], change: Callable[[Any], None]) -> None
             row.save(update_fields=fields)
 
 
+def link_copies(model: Any, same: list[str], own: set[str]) -> None:
+    """A thing on a sheet is a copy of the entry that has the `same` values. Where it differs, it was edited."""
+    apart = {"id", "campaign", "removed", "sheet", "hidden", "source", "customised", *own}
+    shared = [field.name for field in model._meta.fields if field.name not in apart]
+    for entry in list(model.objects.filter(sheet=None, removed=False)):
+        alike = {name: getattr(entry, name) for name in ("campaign_id", "name", *same)}
+        for copy in list(model.objects.filter(sheet__isnull=False, **alike)):
+            copy.source = entry
+            copy.customised = sorted(name for name in shared if getattr(copy, name) != getattr(entry, name))
+            copy.save(update_fields=["source", "customised"])
+
+
 def expire(apps: Any, model: str, fields: Iterable[str], **only: Any) -> None:
     """An entry that changed one of these fields stays in the log, but can no longer be undone."""
     diffs = apps.get_model("campaigns", "Diff").objects.filter(model=model, field__in=fields, **only)

@@ -6,7 +6,7 @@ from django.db import models
 
 from campaigns.audience import Audience, unless_hidden
 from campaigns.fields import line, number, prose
-from campaigns.models.row import Limit, Row
+from campaigns.models.row import Limit, Row, Viewer
 from rules import notation
 from rules.facts import AnyFact, Named
 from rules.words import _, lazy
@@ -20,8 +20,12 @@ def kept_from_players() -> models.BooleanField[bool, bool]:
     return models.BooleanField(lazy("kept from players"), default=False)
 
 
+def not_kept_from(viewer: Viewer) -> models.Q:
+    """A filter on entries."""
+    return models.Q() if viewer.is_gm else models.Q(hidden=False)
+
+
 class RollTable(Row):
-    EDITABLE = frozenset({"name", "dice"})
     in_pack = True
 
     name = models.CharField(lazy("name"), max_length=80)
@@ -48,6 +52,9 @@ class RollTable(Row):
     def check_imported(self, clock: int) -> None:
         self.after_read()
 
+    def rivals(self) -> list[models.QuerySet[Any]]:
+        return [RollTable.objects.all()]
+
     def limit(self) -> Limit | None:
         return Limit(MOST_TABLES, _("The library holds up to {most} tables."), (RollTable,))
 
@@ -55,7 +62,6 @@ class RollTable(Row):
 class TableResult(Row):
     """A table with dice goes by `low` and `high`, and one without by `weight`."""
 
-    EDITABLE = frozenset({"text"})
     in_pack = True
 
     table = models.ForeignKey(RollTable, models.RESTRICT)

@@ -1,5 +1,6 @@
 """What the write path and undo need to know about a row."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Protocol, Self
 
@@ -8,6 +9,7 @@ from django.db import models
 from campaigns.audience import TABLE, Audience
 from rules.facts import AnyFact, Named
 from rules.refusal import Refusal
+from rules.words import _, fold
 
 EVERYTHING = "campaign"  # The topic of a change after which every page is drawn afresh.
 
@@ -87,6 +89,10 @@ class Logged(models.Model):
         """Whether the editor lists this choice."""
         return True
 
+    def edited(self, field: str, before: Any) -> None:
+        """Whatever sets a field to what someone typed calls this."""
+        self.after_edit(field, before)
+
     def after_edit(self, field: str, before: Any) -> None:
         """Tidy or refuse what was just typed."""
 
@@ -125,8 +131,28 @@ class Row(Logged):
     def after_read(self) -> None:
         """Tidy or refuse a row that was made from a spreadsheet's cells."""
 
-    def check_place_is_free(self, campaign_id: int) -> None:
-        """Refuse a row from a file, if that campaign cannot take another of its kind."""
+    def rivals(self) -> list[models.QuerySet[Any]]:
+        """The kinds of row that may not have this one's name, for an entry in the library."""
+        return []
+
+    def name_is_taken(self, for_gm: bool = True) -> bool:
+        """A player must not learn of an entry that is kept from them, so for them it does not count."""
+        return any(fold(str(self)) in map(fold, self.other_names(rows, for_gm)) for rows in self.rivals())
+
+    def other_names(self, rows: models.QuerySet[Any], for_gm: bool) -> Iterable[str]:
+        others = rows.filter(campaign_id=self.campaign_id, removed=False)
+        if isinstance(self, rows.model):
+            others = others.exclude(pk=self.pk)
+        return (others if for_gm else others.filter(hidden=False)).values_list("name", flat=True)
+
+    def check_name_is_free(self, for_gm: bool = True) -> None:
+        if self.name_is_taken(for_gm):
+            raise Refusal(_("The library has {thing} already.", thing=self))
+
+    def edited(self, field: str, before: Any) -> None:
+        if field == "name":
+            self.check_name_is_free()
+        super().edited(field, before)
 
     def limit(self) -> Limit | None:
         """The limit that this row counts towards."""

@@ -24,6 +24,7 @@ from rules.clock import DAY, HOUR, day_of
 from rules.facts import listed
 from rules.refusal import Refusal
 from rules.words import _
+from sheets.models import Stock
 
 MOST_INLINE = 25
 
@@ -126,7 +127,7 @@ class RowForm(forms.ModelForm):
             try:
                 if isinstance(value, Row) and self.instance.pk and value.campaign_id != self.instance.campaign_id:
                     raise Refusal(_("That is in another campaign."))
-                self.instance.after_edit(name, self.initial.get(name))
+                self.instance.edited(name, self.initial.get(name))
             except Refusal as refusal:
                 self.add_error(name, str(refusal))
 
@@ -183,7 +184,10 @@ def correct(actor: Actor, form: forms.ModelForm, undo: Undo = Undo.GM) -> None:
     with record(actor, undo=undo) as change:
         row = change.track(type(edited)._default_manager.get(pk=edited.pk))
         for field in fields:
+            before = getattr(row, field.attname)
             setattr(row, field.attname, getattr(edited, field.attname))
+            if isinstance(row, Stock):
+                row.edited(field.name, before)
         audience = min((row.audience(field.attname) for field in fields), key=lambda each: each.public, default=None)
         names = listed(edits.FieldName(row._meta.label_lower, field.name) for field in fields)
         change.log(edits.Corrected(change.actor.named, names, row.title), audience)

@@ -148,11 +148,11 @@ def furnish(gm: Actor) -> None:
 def fill_library(gm: Actor) -> None:
     shelves = {shelf.key: shelf for shelf in SHELVES}
     for key, cells in LIBRARY:
-        shelving.add(gm, SHELVES, shelves[key], cells)
-    pilot = shelving.add(gm, SHELVES, shelves["archetype"], {"name": "Harbour pilot", "skills": "Vigilance"})
+        shelving.add(gm, shelves[key], cells)
+    pilot = shelving.add(gm, shelves["archetype"], {"name": "Harbour pilot", "skills": "Vigilance"})
     for column in shelves["archetype"].columns:
         if column.key in STARTS_WITH:
             shelving.set_cell(gm, SHELVES, shelves["archetype"], pilot.pk, column, STARTS_WITH[column.key], None)
-    omens = shelving.add(gm, SHELVES, shelves["table"], {"name": "Out on the water"})
+    omens = shelving.add(gm, shelves["table"], {"name": "Out on the water"})
     for result in ON_THE_WATER:
         tables.add_result(gm, omens.pk, result)

@@ -1,18 +1,18 @@
 """What is on a sheet, or in the library."""
 
 from functools import cache
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from django.apps import apps
 from django.db import models
+from pydantic import Field
 
 from campaigns.audience import TABLE, Audience, unless_hidden
 from campaigns.fields import number
 from campaigns.models import Limit, Row
 from campaigns.models.library import LIBRARY, kept_from_players
 from rules.facts import AnyFact, Named, Owned
-from rules.refusal import Refusal
-from rules.words import _, fold, lazy
+from rules.words import _, lazy
 from sheets.models.character import Character, topic_of
 
 MOST_BELONGINGS = 200
@@ -86,11 +86,13 @@ class Stock(Belonging):
 
     UNLOGGED = frozenset({"source", "source_id"})  # The entry may be removed while its copies live on.
     OWN: ClassVar[frozenset[str]] = frozenset()  # What a copy starts with, but keeps when its entry is corrected.
+    SHAPES = {"customised": Annotated[list[Annotated[str, Field(pattern="^[a-z0-9_]{1,40}$")]], Field(max_length=40)]}
     can_be_used: Any = False
 
     hidden = kept_from_players()
     source = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="+")
     source_id: Any
+    customised = models.JSONField(default=list, editable=False, help_text="The fields that were edited on this copy.")
 
     class Meta:
         abstract = True
@@ -98,25 +100,14 @@ class Stock(Belonging):
     def audience(self, field: str = "") -> Audience:
         return self.sheet.audience() if self.sheet else unless_hidden(self.hidden)
 
-    def after_edit(self, field: str, before: Any) -> None:
-        if field == "name" and self.sheet_id is None:
-            self.check_name_is_free(for_gm=True)
+    def rivals(self) -> list[models.QuerySet[Any]]:
+        kinds = [model for model in kinds_of_belonging(self._meta.app_label) if issubclass(model, Stock)]
+        return [] if self.sheet_id else [model.objects.filter(models.Q(sheet=None)) for model in kinds]
 
-    def check_name_is_free(self, for_gm: bool) -> None:
-        """The library has one thing of each name."""
-        if self.name_is_in_library(for_gm):
-            raise Refusal(_("The library has {thing} already.", thing=self.name))
-
-    def name_is_in_library(self, for_gm: bool) -> bool:
-        """A player must not learn of an entry that is kept from them, so for them it does not count."""
-        for model in kinds_of_belonging(self._meta.app_label):
-            if issubclass(model, Stock):
-                shelf = model.objects.filter(models.Q(sheet=None), campaign_id=self.campaign_id, removed=False)
-                seen = shelf if for_gm else shelf.filter(hidden=False)
-                others = seen.exclude(pk=self.pk) if isinstance(self, model) else seen
-                if fold(self.name) in map(fold, others.values_list("name", flat=True)):
-                    return True
-        return False
+    def edited(self, field: str, before: Any) -> None:
+        super().edited(field, before)
+        if self.source_id and field in self.shared_fields():
+            self.customised = sorted({*self.customised, field})
 
     def unused_copy(self, sheet: Character | None = None) -> Self:
         twin = super().unused_copy(sheet)
@@ -124,11 +115,15 @@ class Stock(Belonging):
         twin.source_id = self.source_id if self.sheet_id else self.pk
         return twin
 
-    def differences(self, other: Self) -> list[str]:
-        """The fields in which it does not read like the other."""
-        own = {"id", "campaign", "removed", "sheet", "hidden", "source", *self.WEAR, *self.OWN}
-        names = (field.name for field in self._meta.fields if field.name not in own)
-        return [name for name in names if getattr(self, name) != getattr(other, name)]
+    def shared_fields(self) -> list[str]:
+        """Those that a correction of the entry can change on its copies."""
+        own = {"id", "campaign", "removed", "sheet", "hidden", "source", "customised", *self.WEAR, *self.OWN}
+        return [field.name for field in self._meta.fields if field.name not in own]
+
+    def stale_fields(self, entry: Self) -> list[str]:
+        """Where this copy does not read like its entry, and was not edited."""
+        names = (name for name in self.shared_fields() if name not in self.customised)
+        return [name for name in names if getattr(self, name) != getattr(entry, name)]
 
     def use_once(self) -> None:
         """Count a use, for a thing that has only so many."""

@@ -198,6 +198,9 @@ class Character(Hooks, Row):
     def roll_audience(self, secret: bool) -> Audience:
         return secret_with(self.player_id) if secret and not self.npc else self.audience()
 
+    def rivals(self) -> list[models.QuerySet[Any]]:
+        return [Character.objects.filter(in_bestiary=True)] if self.in_bestiary else []
+
     def limit(self) -> Limit | None:
         if self.npc:
             message = _("The cast holds up to {most} characters. Remove one first.")

@@ -34,10 +34,14 @@ class Learned(Fact, tag="vaesen.learned"):
 
 
 def archetypes(viewer: Actor) -> dict[str, creation.Archetype]:
-    """The archetypes on offer, by key. The list shows one of each name, and the group's own come first."""
+    """The usual archetypes and the group's own, by key."""
     own = [archetype.as_rule() for archetype in seen_rows(viewer, Archetype).order_by("pk")]
-    listed = {fold(str(archetype.name)): archetype for archetype in (*creation.ARCHETYPES, *own)}
-    return {archetype.key: archetype for archetype in listed.values()}
+    return {archetype.key: archetype for archetype in (*creation.ARCHETYPES, *own)}
+
+
+def archetypes_on_offer(viewer: Actor) -> list[creation.Archetype]:
+    """One of the group's own takes the place of a usual one of that name."""
+    return list({fold(str(archetype.name)): archetype for archetype in archetypes(viewer).values()}.values())
 
 
 def starting_things(viewer: Actor, sheet: Sheet) -> list[Item]:

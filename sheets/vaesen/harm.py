@@ -132,7 +132,7 @@ def roll_injury(actor: Actor, sheet_id: int, kind: Kind, dice: Dice) -> Injury:
 def injure(change: Change, sheet: Sheet, kind: Kind, dice: Dice) -> tuple[Injury, ThrewInjury]:
     """Throw on the group's own table. Where that has no such row, the number is left for them to look up."""
     number = throws.d66(dice)
-    row = library.shelf(change.actor, Injury).filter(harm=kind, d66=number).last()
+    row = library.by_d66(library.shelf(change.actor, Injury).filter(harm=kind)).get(number)
     injury = row.unused_copy() if row else Injury(harm=kind, d66=number, name=_("Injury {n}", n=number))
     injury.sheet = sheet
     change.add(injury)

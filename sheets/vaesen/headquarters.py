@@ -1,5 +1,7 @@
 """The group's shared home."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 
 from campaigns.actor import Actor, Person
@@ -7,7 +9,6 @@ from campaigns.models import Entry, Foundation
 from campaigns.offers import Button, Offer, only_if, require
 from campaigns.record import record
 from rules.facts import AnyFact, Fact
-from rules.refusal import Refusal
 from rules.words import _, lazy
 from sheets.shelves import seen_rows
 from sheets.vaesen.models import Headquarters, Upgrade
@@ -39,29 +40,31 @@ def upgrades(viewer: Actor) -> list[Upgrade]:
 
 
 def in_library(viewer: Actor) -> QuerySet[Upgrade]:
-    return seen_rows(viewer, Upgrade).filter(headquarters=None).order_by("name")
+    """Those that the headquarters has no copy of."""
+    planned = Upgrade.objects.of(viewer).exclude(source=None).values("source_id")
+    return seen_rows(viewer, Upgrade).filter(headquarters=None).exclude(pk__in=planned).order_by("name")
 
 
 def establish(actor: Actor, name: str) -> Headquarters:
     with record(actor) as change:
-        if find(change.actor):
-            raise Refusal(_("The group has a headquarters already."))
-        home = change.add(Headquarters(name=name))
+        home = Headquarters(name=name)
+        home.limit().check(change.campaign.pk, more=1)
+        change.add(home)
         change.log(Established(home.title))
     return home
 
 
-def plan(actor: Actor, name: str, category: str, cost: int, effect: str = "") -> Upgrade:
+def plan(actor: Actor, name: str, category: str, cost: int, **more: Any) -> Upgrade:
     with record(actor) as change:
         home = Headquarters.objects.of(change.actor).get()
-        upgrade = change.add(Upgrade(headquarters=home, name=name, category=category, cost=cost, effect=effect))
+        upgrade = change.add(Upgrade(headquarters=home, name=name, category=category, cost=cost, **more))
         change.log(Planned(change.actor.named, upgrade.title), quiet=True)
     return upgrade
 
 
 def plan_from_library(actor: Actor, upgrade_id: int) -> Upgrade:
     entry = in_library(actor).get(pk=upgrade_id)
-    return plan(actor, entry.name, entry.category, entry.cost, entry.effect)
+    return plan(actor, entry.name, entry.category, entry.cost, effect=entry.effect, source=entry)
 
 
 def purchase(upgrade: Upgrade, points: int) -> Button:

@@ -170,3 +170,8 @@ class CellForm(SaveForm):
 
 class ResultForm(forms.Form):
     name = like(TableResult, "text", required=True)
+
+
+class EntryForm(forms.Form):
+    name = forms.CharField(label=lazy("Name"), max_length=200)
+    d66 = forms.CharField(max_length=10, required=False)

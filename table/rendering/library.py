@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from campaigns import lifecycle, queries, tables
 from campaigns.actor import Actor
-from campaigns.audience import unless_hidden
 from campaigns.edits import version
 from campaigns.models import RollTable
 from campaigns.offers import LINK, PILL, Button
@@ -97,9 +96,9 @@ def grid(table: Table, opened: Opened, viewer: Actor) -> Grid:
         ids = entries(table, viewer, listing.search)[shelf][listing.part(PAGE)]
         found = queries.belonging(shelf.model, "pk", ids)
     pager = listing.pager(found, PAGE)
-    columns = [column for column in shelf.columns_for(rolled) if viewer.sees(unless_hidden(column.is_secret))]
+    columns = [column for column in shelf.columns_for(rolled) if column in shelf.columns_seen_by(viewer)]
     lines = lines_of(table, shelf, columns, found[:PAGE], viewer)
-    if shelf.is_d66:
+    if shelf.d66_title:
         is_whole = viewer.is_gm and not (listing.search or pager.previous or pager.next)
         lines = in_d66_order(lines, found[:PAGE], D66 if is_whole else ())
     adder = viewer.url("add-result", rolled.pk) if rolled else viewer.url("add-entry", shelf.key)
@@ -142,8 +141,7 @@ def link_to(row: Any, viewer: Actor) -> tuple[str, str] | None:
 def row_buttons(row: Any, viewer: Actor) -> list[Button]:
     buttons = []
     if isinstance(row, RollTable):
-        described = _("Roll on {table}", table=row.name)
-        buttons.append(Button(_("Roll"), "roll-table", (row.pk,), style=PILL, described=described))
+        buttons.append(quick_roll(row))
     if viewer.is_gm and isinstance(row, Stock):
         described = _("More about {name}", name=row.name)
         buttons.append(Button("", args=row.address, tray="editor", style=LINK, icon="pencil", described=described))
@@ -151,6 +149,14 @@ def row_buttons(row: Any, viewer: Actor) -> list[Button]:
         described = _("Remove {name}", name=row)
         buttons.append(Button("", "remove", row.address, style="text harm", icon="x", described=described))
     return buttons
+
+
+def quick_roll(table: RollTable) -> Button:
+    """A table that is kept from players is rolled in the open only from its own page."""
+    if table.hidden:
+        described = _("Roll in secret on {table}", table=table.name)
+        return Button(_("Roll in secret"), "roll-table", (table.pk,), {"on": "true"}, style=PILL, described=described)
+    return Button(_("Roll"), "roll-table", (table.pk,), style=PILL, described=_("Roll on {table}", table=table.name))
 
 
 def in_d66_order(lines: list[Line], rows: list[Any], numbers: Sequence[int]) -> list[Line]:
@@ -162,11 +168,11 @@ def in_d66_order(lines: list[Line], rows: list[Any], numbers: Sequence[int]) -> 
 
 
 def roll_buttons(opened: Opened, viewer: Actor) -> list[Button]:
-    if not (opened.table or (opened.shelf.is_d66 and viewer.is_gm)):
+    if not (opened.table or (opened.shelf.d66_title and viewer.is_gm)):
         return []
     action, args = ("roll-table", (opened.table.pk,)) if opened.table else ("roll-d66", (opened.shelf.key,))
     return [
-        Button(_("Roll"), action, args, style=PILL, icon="dices"),
+        Button(_("Roll in the open"), action, args, style=PILL, icon="dices"),
         Button(_("Roll in secret"), action, args, {"on": "true"}, style=PILL),
     ]
 

@@ -48,10 +48,16 @@ def counting(thing: Belonging) -> list[Offer]:
     return [Offer(buttons, stays=True)]
 
 
+def as_entry(thing: Stock) -> Stock:
+    entry = thing.unused_copy()
+    entry.campaign_id = thing.campaign_id
+    return entry
+
+
 def care_of(thing: Belonging, viewer: Actor) -> list[Offer]:
     args = thing.address
     hand = [Button(_("Hand it to"), args=args, tray="hand-tray")] if thing.sheet and thing.can_be_handed else []
-    is_new = isinstance(thing, Stock) and thing.is_shelved_kind and not thing.name_is_in_library(viewer.is_gm)
+    is_new = isinstance(thing, Stock) and thing.is_shelved_kind and not as_entry(thing).name_is_taken(viewer.is_gm)
     shelve = [Button(_("Save to the library"), "shelve", args, style=LINK)] if thing.sheet and is_new else []
     return [
         Offer([*hand, Button(_("Edit"), args=args, tray="editor", icon="pencil")]),

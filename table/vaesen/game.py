@@ -22,7 +22,7 @@ from sheets.vaesen.models.group import HEADQUARTERS
 from table.game import GAMES, Game, SheetPresenter
 from table.rendering.layout import ITS_MARKS, ITS_PROSE, Layout, Region, Tab, nothing
 from table.vaesen.forms import HouseRules, NpcForm
-from table.vaesen.importing import foundry, injury_tables, version_1
+from table.vaesen.importing import foundry, linking, version_1
 from table.vaesen.rendering import editing, guide, paper, sheet, tabs, things
 from table.vaesen.rendering.cards import CARDS
 from table.vaesen.rendering.fights import FIGHTS
@@ -77,7 +77,7 @@ GAMES["vaesen"] = Game(
     after_withdrawal=outcomes.after_withdrawal,
     move_clock=calendar.move_clock,
     exported=(Sheet, Item, Injury, VaesenCondition, Archetype, StartingThing, Headquarters, Upgrade),
-    link_imports=injury_tables.link,
+    link_imports=linking.link,
     upgrade_tables=version_1.upgrade_tables,
     read_foreign=foundry.read,
     imports=lazy("Or Vaesen actors, items and roll tables from Foundry VTT."),

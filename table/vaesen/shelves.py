@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from rules.notation import D66
 from rules.refusal import Refusal
 from rules.vaesen import creation, stat_line
 from rules.vaesen.skills import ATTRIBUTES, RATINGS, SKILLS
@@ -15,7 +14,7 @@ from sheets.importing.cells import AVAILABILITY, HIDDEN, NAME, NOTE, QUANTITY, C
 from sheets.shelves import RESULTS, TABLES, Shelf, bestiary
 from sheets.vaesen.items import blank_item
 from sheets.vaesen.models import Archetype, Injury, Item, Sheet, StartingThing, Upgrade, VaesenCondition
-from sheets.vaesen.models.injury import HARMS
+from sheets.vaesen.models.injury import HARMS, InjuryTable
 from sheets.vaesen.models.item import CARRIED, IGNORES, PERIODS, WEAPON_SKILLS
 
 SKILL_LABELS = {key: RATINGS[key] for key in SKILLS}
@@ -41,12 +40,6 @@ def write_deadline(injury: Injury) -> str:
     if injury.unit in ("", "other"):
         return injury.unit
     return f"{injury.deadline} {injury.unit.removesuffix('s') if injury.deadline == 1 else injury.unit}"
-
-
-def read_d66(cell: str) -> Values:
-    if cells.whole(cell) not in (0, *D66):
-        raise Refusal(_("is not two dice: each digit runs from 1 to 6."))
-    return {"d66": cells.whole(cell)}
 
 
 def read_uses(cell: str) -> Values:
@@ -130,7 +123,7 @@ OF_ARMOUR = [
     replace(QUANTITY, in_table=False),
 ]
 OF_AN_INJURY = [
-    replace(cells.number("d66", lazy("d66")), read=read_d66),
+    cells.number("d66", lazy("d66")),
     NAME,
     DICE,
     SKILLS_COLUMN,
@@ -180,7 +173,7 @@ def of_items(
 
 def of_injuries(harm: str, label: str, icon: str, **options: Any) -> Shelf:
     where = {"sheet": None, "harm": harm}
-    return Shelf(f"{harm}-injury", label, icon, Injury, OF_AN_INJURY, where, is_d66=True, **options)
+    return Shelf(f"{harm}-injury", label, icon, Injury, OF_AN_INJURY, where, d66_title=InjuryTable(harm), **options)
 
 
 TIDE_TABLES: dict[str, str | int] = {"name": "Tide tables", "dice": 1, "skills": "Learning, Vigilance"}

@@ -26,10 +26,9 @@ class InviteTray(NamedTuple):
 
 @member_required
 def page(request: HttpRequest, viewer: Actor) -> HttpResponse:
-    house_rules = GAMES[viewer.campaign.game].house_rules
-    defaults = {name: field.initial or False for name, field in house_rules().fields.items()}
-    settings = defaults | lifecycle.settings_of(viewer.campaign)
-    forms = [SettingsForm(initial=settings), house_rules(initial=settings)]
+    game = GAMES[viewer.campaign.game]
+    settings = game.rules_from(lifecycle.settings_of(viewer.campaign))
+    forms = [SettingsForm(initial=settings), game.house_rules(initial=settings)]
     return live_page(request, viewer, Page("settings"), forms=forms, seen=json.dumps(settings))
 
 

@@ -35,9 +35,15 @@ def editable(label: str) -> type[Row]:
     except (LookupError, ValueError) as error:
         raise Http404 from error
     # A character is always edited as its game's sheet, so that undo finds all of its history in one place.
-    if not (issubclass(model, Row) and (model.EDITABLE or model is Illustration)) or model is Character:
+    if not (issubclass(model, Row) and model.EDITABLE) or model is Character:
         raise Http404
     return model
+
+
+def removable(actor: Actor, label: str) -> type[Row]:
+    """The library's entries are edited by their cells, and pictures not at all."""
+    others = [Illustration, *(shelf.model for shelf in GAMES[actor.campaign.game].shelves)]
+    return next((model for model in others if model._meta.label_lower == label), None) or editable(label)
 
 
 @action
@@ -83,7 +89,7 @@ def editor(request: HttpRequest, viewer: Actor, label: str, pk: int) -> HttpResp
 
 @action
 def remove(request: HttpRequest, actor: Actor, label: str, pk: int) -> HttpResponse | None:
-    model = editable(label)
+    model = removable(actor, label)
     edits.remove(actor, model, pk)
     if model is Encounter:
         return go(request, actor.url("screen"))

@@ -12,7 +12,7 @@ from rules.dice import RandomDice
 from sheets import shelving
 from sheets.shelves import RESULTS
 from table.forms.parsing import cleaned
-from table.forms.shared import CellForm, ResultForm, SwitchForm
+from table.forms.shared import CellForm, EntryForm, ResultForm, SwitchForm
 from table.game import GAMES
 from table.rendering.library import entries
 from table.rendering.pages import Page
@@ -49,8 +49,8 @@ def added(request: HttpRequest, actor: Actor, row: Row) -> HttpResponse:
 
 @action
 def add(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
-    game = GAMES[actor.campaign.game]
-    return added(request, actor, shelving.add(actor, game.shelves, game.shelf(key, actor), request.POST.dict()))
+    shelf = GAMES[actor.campaign.game].shelf(key, actor)
+    return added(request, actor, shelving.add(actor, shelf, cleaned(EntryForm, request.POST)))
 
 
 @action
@@ -85,7 +85,7 @@ def roll(request: HttpRequest, actor: Actor, table_id: int) -> None:
 @action
 def roll_d66(request: HttpRequest, actor: Actor, key: str) -> None:
     shelf = GAMES[actor.campaign.game].shelf(key, actor)
-    if not shelf.is_d66:
+    if not shelf.d66_title:
         raise Http404
     load = partial(shelving.d66_table, shelf=shelf)
     tables.roll(actor, load, RandomDice(), secret=cleaned(SwitchForm, request.POST)["on"])

@@ -4,6 +4,7 @@ from campaigns import tables
 from campaigns.undo import undo
 from rules.refusal import Refusal
 from sheets import library, shelving
+from sheets.vaesen import growth, headquarters
 from sheets.vaesen.models import Item, Sheet
 from table.vaesen.shelves import SHELVES
 from tests.helpers import Visitor, dice, fresh, labels, last_entry, log_of, text
@@ -12,7 +13,7 @@ BY_KEY = {shelf.key: shelf for shelf in SHELVES}
 
 
 def shelve(gm, key, name, **cells):
-    return shelving.add(gm, SHELVES, BY_KEY[key], {"name": name, **cells})
+    return shelving.add(gm, BY_KEY[key], {"name": name, **cells})
 
 
 def set_cell(gm, key, row, field, value, **data):
@@ -150,3 +151,39 @@ def test_a_table_is_rolled_in_the_open_or_in_secret(gm, player):
     assert ("Crows" in log_of(gm), "Crows" in log_of(player)) == (True, False)
     Visitor(gm).post("roll-table", omens.pk)
     assert "Crows" in log_of(player)
+
+
+def test_an_edit_stays_a_copys_own_when_it_is_handed_on(gm, player, signe, nils):
+    revolver = shelve(gm, "weapon", "Revolver", damage="1")
+    hers = take(player, signe, revolver)
+    Visitor(player).edit(hers, "damage", 3)
+    library.hand(player, Sheet, Item, hers.pk, nils.pk)
+    set_cell(gm, "weapon", revolver, "dice", "2")
+    Visitor(gm).post("update-copies", *revolver.address)
+    assert Item.objects.values_list("bonus", "damage").get(sheet=nils) == (2, 3)
+
+
+def test_the_list_rolls_a_table_that_is_kept_from_players_in_secret(gm, player):
+    tables.add_result(gm, shelve(gm, "table", "Omens", hidden="yes").pk, "Crows")
+    visitor = Visitor(gm)
+    visitor.press(visitor.open("shelf", "table"), "Roll in secret")
+    assert ("Crows" in log_of(gm), "Omens" in log_of(player)) == (True, False)
+
+
+def test_a_creature_cannot_take_anothers_name_on_its_own_page(gm):
+    shelve(gm, "creature", "Wrecker")
+    assert Visitor(gm).edit(shelve(gm, "creature", "Thug"), "name", "wrecker").status_code == 422
+
+
+def test_an_own_archetype_leaves_those_who_chose_the_usual_one_their_budget(gm, player, signe):
+    growth.choose_archetype(player, signe.pk, "doctor")
+    own = shelve(gm, "archetype", "Doctor")
+    assert growth.archetypes(player)[fresh(signe).archetype_key].skill == "medicine"
+    assert [each.key for each in growth.archetypes_on_offer(player) if each.name == "Doctor"] == [own.token]
+
+
+def test_an_upgrade_is_offered_once_whatever_its_copy_is_called(gm):
+    shed = shelve(gm, "upgrade", "Boat shed")
+    headquarters.establish(gm, "The mill")
+    Visitor(gm).edit(headquarters.plan_from_library(gm, shed.pk), "name", "Our shed")
+    assert list(headquarters.in_library(gm)) == []

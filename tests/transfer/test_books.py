@@ -14,7 +14,7 @@ from campaigns.undo import undo
 from rules.notation import D66
 from rules.refusal import Refusal
 from sheets import shelves
-from sheets.vaesen.models import Injury, Item, Sheet
+from sheets.vaesen.models import Archetype, Injury, Item, Sheet
 from table.game import GAMES
 from tests.helpers import Visitor, fresh, last_entry, text
 from tests.transfer.test_foundry import actor, item
@@ -183,3 +183,26 @@ def test_a_zip_of_foundry_items_and_tables(gm):
         "Weather",
         [(1, 4), (5, 6)],
     )
+
+
+@pytest.mark.parametrize("order", [("results", "Tables"), ("Tables", "results")])
+def test_a_table_stays_hidden_whichever_worksheet_is_first(gm, order):
+    sheets = {"results": [["table", "result"], ["Omens", "Crows"]], "Tables": [["name", "hidden"], ["Omens", "yes"]]}
+    planned = bring(gm, "book.xlsx", workbook({name: sheets[name] for name in order}))
+    assert (list(TableResult.objects.values_list("table__hidden", "text")), planned.skipped) == ([(True, "Crows")], [])
+
+
+def test_an_archetype_that_is_renamed_and_imported_again_gets_a_token_of_its_own(gm):
+    bring(gm, "archetypes.csv", b"name\nPilot")
+    pack = Visitor(gm).open("export-pack").content
+    Archetype.objects.update(name="Sailor")
+    bring(gm, "pack.json", pack)
+    assert len(set(Archetype.objects.values_list("token"))) == 2
+
+
+def test_a_stored_table_numbers_only_the_injuries_that_arrive_and_says_so(gm):
+    bring(gm, "injuries.csv", b"name\nOld scar")
+    bring(gm, "harms.csv", b"dice,roll,result\nd66,11,Old scar\nd66,12,New cut")
+    planned = bring(gm, "injuries.csv", b"name\nNew cut")
+    assert dict(Injury.objects.values_list("name", "d66")) == {"Old scar": 0, "New cut": 12}
+    assert "harms gives 1" in planned.remarks[0]

@@ -20,6 +20,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="equipment",
+            name="customised",
+            field=models.JSONField(default=list, editable=False, help_text="The fields that were edited on this copy."),
+        ),
+        migrations.AddField(
+            model_name="equipment",
             name="hidden",
             field=models.BooleanField(default=False, verbose_name="kept from players"),
         ),

@@ -2,15 +2,13 @@ from typing import Any
 
 from django.db import migrations
 
+from campaigns.migrations._converting import link_copies
 
-def link_copies(apps: Any, _editor: Any) -> None:
-    """Equipment on a sheet counts as a copy of the library's equipment of the same name."""
-    things = apps.get_model("knack", "Equipment").objects
-    for entry in things.filter(sheet=None, removed=False).values("pk", "campaign", "name").iterator():
-        source = entry.pop("pk")
-        things.filter(sheet__isnull=False, **entry).update(source=source)
+
+def link(apps: Any, _editor: Any) -> None:
+    link_copies(apps.get_model("knack", "Equipment"), [], {"token"})
 
 
 class Migration(migrations.Migration):
     dependencies = [("knack", "0005_library")]
-    operations = [migrations.RunPython(link_copies, migrations.RunPython.noop)]
+    operations = [migrations.RunPython(link, migrations.RunPython.noop)]

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 
 from campaigns.audience import GM_ONLY, Audience
@@ -13,8 +15,6 @@ MOST_SAVED = 200
 class Resistance(Row):
     """A resistance that the GM has named, to ask for it again. Players see only the tests that it is used in."""
 
-    fields = ("name", "value")
-    EDITABLE = frozenset(fields)
     in_pack = True
 
     name = models.CharField(lazy("name"), max_length=80)
@@ -30,8 +30,8 @@ class Resistance(Row):
     def audience(self, field: str = "") -> Audience:
         return GM_ONLY
 
-    def effects(self) -> list[str]:
-        return [str(self.value)]
+    def rivals(self) -> list[models.QuerySet[Any]]:
+        return [Resistance.objects.all()]
 
     def limit(self) -> Limit | None:
         return Limit(MOST_SAVED, _("The library holds up to {most} resistances."), (Resistance,))

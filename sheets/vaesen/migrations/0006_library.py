@@ -17,6 +17,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="injury",
+            name="customised",
+            field=models.JSONField(default=list, editable=False, help_text="The fields that were edited on this copy."),
+        ),
+        migrations.AddField(
+            model_name="injury",
             name="hidden",
             field=models.BooleanField(default=False, verbose_name="kept from players"),
         ),
@@ -39,6 +44,11 @@ class Migration(migrations.Migration):
                 validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(20)],
                 verbose_name="availability",
             ),
+        ),
+        migrations.AddField(
+            model_name="item",
+            name="customised",
+            field=models.JSONField(default=list, editable=False, help_text="The fields that were edited on this copy."),
         ),
         migrations.AddField(
             model_name="item",
@@ -100,6 +110,17 @@ class Migration(migrations.Migration):
             model_name="upgrade",
             name="hidden",
             field=models.BooleanField(default=False, verbose_name="kept from players"),
+        ),
+        migrations.AddField(
+            model_name="upgrade",
+            name="source",
+            field=models.ForeignKey(
+                editable=False,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="vaesen.upgrade",
+            ),
         ),
         migrations.AlterField(
             model_name="item",

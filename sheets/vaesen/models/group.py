@@ -1,5 +1,7 @@
 """What belongs to the whole group: its headquarters, and its own archetypes."""
 
+from typing import Any
+
 from django.db import models
 
 from campaigns.audience import Audience, unless_hidden
@@ -48,12 +50,8 @@ class Headquarters(GroupOwned):
     def __str__(self) -> str:
         return self.name
 
-    def check_place_is_free(self, campaign_id: int) -> None:
-        if Headquarters.objects.filter(campaign_id=campaign_id, removed=False).exists():
-            raise Refusal(_("The group has a headquarters already."))
-
-    def limit(self) -> Limit | None:
-        return Limit(1, _("A group has one headquarters."), (Headquarters,))
+    def limit(self) -> Limit:
+        return Limit(1, _("The group has a headquarters already."), (Headquarters,))
 
 
 class Upgrade(GroupOwned):
@@ -61,9 +59,11 @@ class Upgrade(GroupOwned):
     fields = ("name", "category", "cost", "effect", "built")
     EDITABLE = frozenset(fields)
 
+    UNLOGGED = frozenset({"source", "source_id"})  # The entry may be removed while its copy lives on.
     OWNER = "headquarters"
 
     headquarters = models.ForeignKey(Headquarters, models.RESTRICT, null=True, help_text="None: in the library.")
+    source = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="+")
     hidden = kept_from_players()
     name = models.CharField(lazy("name"), max_length=80)
     category = models.CharField(lazy("kind"), max_length=10, choices=CATEGORIES, default="facility")
@@ -92,14 +92,15 @@ class Upgrade(GroupOwned):
     def audience(self, field: str = "") -> Audience:
         return unless_hidden(self.hidden)
 
+    def rivals(self) -> list[models.QuerySet[Any]]:
+        return [] if self.headquarters_id else [Upgrade.objects.filter(headquarters=None)]
+
     def limit(self) -> Limit | None:
         message = _("The headquarters and the library each hold up to {most} upgrades.")
         return Limit(MOST_UPGRADES, message, (Upgrade,), (("headquarters", self.headquarters_id),))
 
 
 class Archetype(Row):
-    fields = ("name", "attribute", "skill", "least", "most")
-    EDITABLE = frozenset(fields)
     in_pack = True
 
     name = models.CharField(lazy("name"), max_length=40)
@@ -127,12 +128,8 @@ class Archetype(Row):
     def as_rule(self) -> creation.Archetype:
         return creation.Archetype(self.token, self.name, self.attribute, self.skill, self.least, self.most)
 
-    def effects(self) -> list[str]:
-        return [
-            RATINGS[self.attribute],
-            RATINGS[self.skill],
-            _("Resources {least} to {most}", least=self.least, most=self.most),
-        ]
+    def rivals(self) -> list[models.QuerySet[Any]]:
+        return [Archetype.objects.all()]
 
     def limit(self) -> Limit | None:
         return Limit(MOST_ARCHETYPES, _("The library holds up to {most} archetypes."), (Archetype,))

@@ -34,6 +34,13 @@ class Deadline(Fact, tag="vaesen.deadline"):
         return ngettext("treat within {n} round", "treat within {n} rounds", self.left)
 
 
+class InjuryTable(Fact, tag="vaesen.injury_table"):
+    harm: str
+
+    def sentence(self) -> str:
+        return _("Physical injuries") if self.harm == "physical" else _("Mental injuries")
+
+
 class Injury(Boosting):
     """A critical injury, with its defect or insight. Those in the library are the group's d66 table."""
 
@@ -75,8 +82,11 @@ class Injury(Boosting):
         return Deadline(self.deadline - self.elapsed, self.unit) if self.unit and not self.treated else None
 
     def after_edit(self, field: str, before: Any) -> None:
-        super().after_edit(field, before)
-        if field == "d66" and self.d66 not in (0, *D66):
+        if field == "d66":
+            self.after_read()
+
+    def after_read(self) -> None:
+        if self.d66 not in (0, *D66):
             raise Refusal(_("A d66 is two dice, so each digit runs from 1 to 6."))
 
     def boost(self) -> Boost | None:

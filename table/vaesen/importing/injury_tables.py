@@ -43,7 +43,7 @@ def link(parcels: Sequence[Parcel], viewer: Actor | None) -> list[Update]:
             take_in(parcel, numbering)
     if viewer and numbering.new:
         for table in RollTable.objects.of(viewer).filter(dice="d66"):
-            numbering.number(tables.results_of(table))
+            take_numbers_from(table, parcels[0], numbering)
     remark_on_shared_numbers(parcels, numbering)
     return numbering.updates
 
@@ -53,10 +53,21 @@ def take_in(parcel: Parcel, numbering: Numbering) -> None:
     table, *results = rows
     rest = numbering.number(results) if table.dice == "d66" else results
     if len(rest) < len(results):
-        message = _("{table} gives {n} critical injuries their numbers.", table=table.name, n=len(results) - len(rest))
-        parcel.remarks.append(message)
+        parcel.remarks.append(numbered(table, len(results) - len(rest)))
     if results and not rest:
         parcel.rows = []
+
+
+def take_numbers_from(table: RollTable, parcel: Parcel, numbering: Numbering) -> None:
+    """A table that came first numbers only the injuries that arrive now."""
+    named = ((result, numbering.injury_of(result)) for result in tables.results_of(table))
+    if results := [result for result, injury in named if injury and not (injury.pk or injury.d66)]:
+        numbering.number(results)
+        parcel.remarks.append(numbered(table, len(results)))
+
+
+def numbered(table: RollTable, count: int) -> str:
+    return _("{table} gives {n} critical injuries their numbers.", table=table.name, n=count)
 
 
 def remark_on_shared_numbers(parcels: Sequence[Parcel], numbering: Numbering) -> None:

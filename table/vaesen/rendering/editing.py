@@ -7,7 +7,7 @@ from campaigns.actor import Actor
 from campaigns.offers import Button, Offer, only_if
 from rules.vaesen import creation
 from rules.vaesen.skills import ATTRIBUTES, SKILLS, SKILLS_OF
-from rules.words import _, fold
+from rules.words import _
 from sheets.vaesen import headquarters
 from sheets.vaesen.models import Sheet, Upgrade
 from table.forms.shared import chooser, in_tray
@@ -89,8 +89,7 @@ def home(table: Table, subject: object, viewer: Actor) -> HomeView | None:
     if not (found := headquarters.find(viewer)):
         return None
     upgrades = [upgrade_view(upgrade, found.points) for upgrade in headquarters.upgrades(viewer)]
-    planned = {fold(upgrade.name.label) for upgrade in upgrades}
-    choices = [(each.pk, each.name) for each in headquarters.in_library(viewer) if fold(each.name) not in planned]
+    choices = [(each.pk, each.name) for each in headquarters.in_library(viewer)]
     take = chooser(Button(_("Plan it"), "vaesen:plan-from-library"), _("From the library"), choices, id="planned")
     own = Offer([Button(_("Add upgrade"), "vaesen:plan")], form=UpgradeForm(auto_id="upgrade-%s"), resets=True)
     offers = [take, own] if choices else [own]

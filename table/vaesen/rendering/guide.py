@@ -29,7 +29,7 @@ class WhoView:
 def who(table: Table, sheet: Sheet, viewer: Actor) -> WhoView:
     group = creation.age_group(sheet.age)
     return WhoView(
-        archetypes=[archetype_button(sheet, each) for each in growth.archetypes(viewer).values()],
+        archetypes=[archetype_button(sheet, each) for each in growth.archetypes_on_offer(viewer)],
         ages=[age_button(sheet, each, each == group) for each in creation.AGE_GROUPS],
         age=editable(sheet, "age", _("Or exactly")),
     )

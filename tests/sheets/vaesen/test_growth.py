@@ -18,7 +18,7 @@ def test_the_guide_counts_down_and_warns_but_never_refuses(player, signe):
 
 def test_a_group_adds_its_own_archetype(gm, player, signe):
     Visitor(gm).post("add-entry", "archetype", name="Ferryman")
-    Visitor(gm).edit(Archetype.objects.get(), "least", 3)
+    Visitor(gm).post("set-cell", "archetype", Archetype.objects.get().pk, field="resources", value="3 to 5")
     Visitor(player).post("vaesen:archetype", signe.pk, archetype=Archetype.objects.get().token)
     assert (fresh(signe).archetype, fresh(signe).resources) == ("Ferryman", 3)
 
