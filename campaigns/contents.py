@@ -39,6 +39,8 @@ class TypedDice(Content, tag="card.typed_dice"):
 
 
 class PlainDice(Content, tag="card.plain_dice"):
+    """As version 1 stored a plain roll."""
+
     faces: tuple[int, ...]
     sides: int
 

@@ -1,4 +1,4 @@
-"""Decodes one picture, and writes it afresh at several sizes. `pictures.py` runs this file as a process of its own.
+"""Decodes a picture or a PDF, and writes it afresh at several sizes. `pictures.py` runs it as a process of its own.
 
 So a file that crashes a decoder cannot take the server down, and the memory for a large one is given back at once.
 """
@@ -6,6 +6,7 @@ So a file that crashes a decoder cannot take the server down, and the memory for
 import json
 import math
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import pi_heif
@@ -16,13 +17,16 @@ LONGEST_SIDE = 16_383  # That WebP can hold.
 MOST_MEGAPIXELS = {"jpeg": 200, "png": 100, "webp": 64, "gif": 64, "heic": 65, "heif": 24, "interlaced": 36}
 
 
-class TooManyPixels(Exception):
-    pass
+PDF_SIDE = 2000  # Pixels along a page's longer side: about 170 to the inch on A4.
+
+
+class Refused(Exception):
+    """Its cause is the limit in megapixels that the picture is past, "pages" or "pdf"."""
 
 
 def check_pixels(kind: str, width: int, height: int) -> None:
     if width * height > MOST_MEGAPIXELS[kind] * 10**6:
-        raise TooManyPixels(MOST_MEGAPIXELS[kind])
+        raise Refused(MOST_MEGAPIXELS[kind])
 
 
 def fitted_side(width: int, height: int, most_pixels: int) -> int:
@@ -63,25 +67,47 @@ def in_srgb(image: pyvips.Image) -> pyvips.Image:
     return image.colourspace("srgb")
 
 
-def write_sizes(source: Path, sizes: dict[str, tuple[int, int]]) -> None:
-    """Each size is a width and an area. Its file goes beside the source, under its name."""
-    largest = max(most_pixels for _width, most_pixels in sizes.values())
-    image = in_srgb(open_picture(source.read_bytes(), largest)).copy_memory()
+def open_pdf(content: bytes, most_pages: int) -> Iterator[pyvips.Image]:
+    import pypdfium2  # Only a PDF waits for it to load.
+
+    try:
+        document = pypdfium2.PdfDocument(content)
+    except pypdfium2.PdfiumError as error:
+        raise Refused("pdf") from error
+    if len(document) > most_pages:
+        raise Refused("pages")
+    for page in document:
+        drawn = page.render(scale=PDF_SIDE / max(page.get_size())).to_pil().convert("RGB")
+        yield pyvips.Image.new_from_memory(drawn.tobytes(), *drawn.size, 3, "uchar").copy(interpretation="srgb")
+
+
+def write_sizes(image: pyvips.Image, folder: Path, sizes: dict[str, tuple[int, int]]) -> None:
+    """Each size is a width and an area, and its file has its name."""
+    folder.mkdir()
     for name, (most_width, most_pixels) in sizes.items():
         side = fitted_side(image.width, image.height, most_pixels)
         fits = image.width <= most_width and side == max(image.width, image.height)
         fitted = image if fits else image.thumbnail_image(min(side, most_width), height=side, size="down")
-        source.with_name(name).write_bytes(fitted.webpsave_buffer(Q=82, effort=2, keep="none"))
+        (folder / name).write_bytes(fitted.webpsave_buffer(Q=82, effort=2, keep="none"))
+
+
+def decode(source: Path, sizes: dict[str, tuple[int, int]], most_pages: int) -> None:
+    """Each page gets a folder beside the source. A picture is one page."""
+    content = source.read_bytes()
+    largest = max(most_pixels for _width, most_pixels in sizes.values())
+    is_pdf = most_pages and content.startswith(b"%PDF-")
+    pages = open_pdf(content, most_pages) if is_pdf else [in_srgb(open_picture(content, largest))]
+    for number, image in enumerate(pages):
+        write_sizes(image.copy_memory(), source.with_name(f"{number:04}"), sizes)
 
 
 def main() -> None:
-    """Prints the limit in megapixels, if the picture is past it."""
     pyvips.cache_set_max(0)
     pyvips.concurrency_set(1)  # The tables keep the other cores.
     pyvips.block_untrusted_set(True)
     try:
-        write_sizes(Path(sys.argv[1]), json.loads(sys.argv[2]))
-    except TooManyPixels as error:
+        decode(Path(sys.argv[1]), json.loads(sys.argv[2]), int(sys.argv[3]))
+    except Refused as error:
         print(error)
         sys.exit(1)
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from campaigns.actor import Actor, Person
 from campaigns.fields import find_field, label, show
 from campaigns.hooks import Hooks
-from campaigns.models import Entry, Row, Undo
+from campaigns.models import Entry, Logged, Row, Undo
 from campaigns.record import Change, record
 from campaigns.undo import check_links, history_of, save_or_refuse
 from rules.facts import AnyFact, Fact
@@ -121,23 +121,40 @@ def edit(actor: Actor, model: type[Row], pk: int, name: str, value: Any, save: S
     """Set one field. Text comes with the version that the writer started from, so nobody's words are overwritten."""
     with record(actor) as change:
         row = change.own(model, pk)
-        before = getattr(row, name)
-        if value == before:
-            return row
-        field = FieldName(model._meta.label_lower, name)
-        if is_text(field.field):
-            change.log(
-                Wrote(change.actor.named, field, row.title, save.draft, save.number), row.audience(name), quiet=True
-            )
-            save_text(change, row, name, value, save)
-        else:
-            fact = Changed(change.actor.named, field, row.title, before, value)
-            change.log(fact, row.audience(name), quiet=is_quiet(change, row, name))
-        setattr(row, name, value)
-        row.edited(name, before)
-        if isinstance(row, Hooks):
-            row.on_edit(change, name, before)
+        if value != getattr(row, name):
+            edit_field(change, row, name, value, save)
     return row
+
+
+def edit_field(change: Change, row: Row, name: str, value: Any, save: Save = UNCHECKED) -> None:
+    field = FieldName(row._meta.label_lower, name)
+    if is_text(field.field):
+        change.log(Wrote(change.actor.named, field, row.title, save.draft, save.number), row.audience(name), quiet=True)
+        save_text(change, row, name, value, save)
+    else:
+        fact = Changed(change.actor.named, field, row.title, getattr(row, name), value)
+        change.log(fact, row.audience(name), quiet=is_quiet(change, row, name))
+    set_field(change, row, name, value)
+
+
+def check_edit(row: Logged, name: str, before: Any) -> None:
+    """Tidy or refuse a value that someone has typed."""
+    if name == "name" and isinstance(row, Row):
+        row.check_name_is_free()
+    row.after_edit(name, before)
+
+
+def set_field(change: Change, row: Logged, name: str, value: Any) -> None:
+    """The entry holds the old value and the new, so it is kept from anyone who may not see both."""
+    before = getattr(row, name)
+    setattr(row, name, value)
+    check_edit(row, name, before)
+    if isinstance(row, Hooks):
+        row.on_edit(change, name, before)
+    if change.entry.public and not row.audience(name).public:
+        if not change.actor.sees(row.audience(name)):
+            raise Refusal(_("Only the GM can keep something from the players."))
+        change.entry.set_audience(row.audience(name))
 
 
 def is_quiet(change: Change, row: Row, name: str) -> bool:
@@ -200,6 +217,7 @@ def restore(actor: Actor, model: type[Row], pk: int) -> Entry:
         change.log(Restored(change.actor.named, row.title), row.audience())
         save_or_refuse(change)
         check_links(change.actor, [row])
+        row.check_name_is_free()
         if isinstance(row, Hooks):
             row.on_undo(change)
     return change.entry

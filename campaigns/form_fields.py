@@ -42,3 +42,21 @@ class TicksField(forms.MultipleChoiceField):
 
     def valid_value(self, value: str) -> bool:
         return len(value) <= 80
+
+
+class LinesField(forms.CharField):
+    """A short list, typed one to a line."""
+
+    widget = forms.Textarea({"rows": 5})
+    MOST = 20
+    LONGEST = 200
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(map(str, value)) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        lines = [line.strip() for line in super().clean(value).splitlines() if line.strip()]
+        if len(lines) > self.MOST or any(len(line) > self.LONGEST for line in lines):
+            message = _("That takes up to {most} lines, of {n} characters each.", most=self.MOST, n=self.LONGEST)
+            raise forms.ValidationError(message)
+        return lines

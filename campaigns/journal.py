@@ -2,18 +2,17 @@
 
 from collections.abc import Collection
 from itertools import islice
-from typing import NamedTuple
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 
-from campaigns import pictures
+from campaigns import edits, pictures
 from campaigns.actor import Actor, Person, person
 from campaigns.audience import GM_ONLY, TABLE, secret_with
 from campaigns.models import Entry, Handout, Illustration, JournalPage, Member, PageCopy, Role, Undo
-from campaigns.record import record
+from campaigns.record import Change, record
+from rules import markup
 from rules.facts import AnyFact, Fact, listed
 from rules.refusal import Refusal
-from rules.searching import matcher
 from rules.words import _, lazy
 
 
@@ -47,6 +46,10 @@ class Showed(Fact, tag="showed"):
     page: AnyFact
     who: AnyFact
     wording = lazy("The GM showed {page} to {who}")
+    in_recap = True
+
+    def recap(self) -> str:
+        return _("You saw {page}", page=self.page)
 
 
 class TookBack(Fact, tag="took_back"):
@@ -60,43 +63,15 @@ class PutAway(Fact, tag="put_away"):
     wording = lazy("{name} put a handout away")
 
 
-class PageListing(NamedTuple):
-    """A page in the journal's list, as one viewer knows it."""
-
-    pk: int
-    name: str
-    shared: bool
+class Ticked(Fact, tag="ticked"):
+    name: Person
+    page: AnyFact
+    wording = lazy("{name} ticked or unticked a box on {page}")
 
 
-def open_pages(viewer: Actor) -> QuerySet[JournalPage]:
-    """The pages that this viewer reads as they stand, and may write in."""
-    return JournalPage.objects.controlled_by(viewer)
-
-
-def clues(viewer: Actor) -> QuerySet[Handout]:
-    """The copies that this viewer holds of other pages."""
-    handouts = Handout.objects.of(viewer).filter(user_id=viewer.user.pk, page__removed=False, page__shared=False)
-    return handouts.none() if viewer.is_gm else handouts
-
-
-def read(viewer: Actor, page_id: int) -> tuple[JournalPage | None, PageCopy]:
-    """What this viewer reads of a page; and the page itself, if it is open to them."""
-    if page := open_pages(viewer).filter(pk=page_id).first():
-        return page, page.current_copy()
-    return None, clues(viewer).select_related("copy").get(page_id=page_id).copy
-
-
-def search(viewer: Actor, words: str, wanted_part: slice) -> list[PageListing]:
-    """The newest that hold the words."""
-    pages = open_pages(viewer).order_by("-pk").values_list("pk", "name", "shared", "text" if words else "name")
-    copies = clues(viewer).order_by("-page_id")
-    held = copies.values_list("page_id", "copy__name", "page__shared", "copy__text" if words else "copy__name")
-    is_wanted = matcher(words)
-    found = []
-    for rows in (pages, held):
-        matches = (row for row in rows.iterator(100) if is_wanted(f"{row[1]} {row[3]}"))
-        found += [PageListing(*row[:3]) for row in islice(matches, wanted_part.stop)]
-    return sorted(found, reverse=True)[wanted_part]
+class Locked(Fact, tag="locked"):
+    page: AnyFact
+    wording = lazy("The GM changed who writes in {page}")
 
 
 def holders(viewer: Actor, page_ids: list[int]) -> dict[int, list[Handout]]:
@@ -132,25 +107,52 @@ def share(actor: Actor, page_id: int, shared: bool) -> Entry:
     return change.entry
 
 
-def illustrate(actor: Actor, page_id: int, redrawn: pictures.Redrawn) -> Entry:
-    with record(actor) as change:
-        page = change.own(JournalPage, page_id)
-        change.add(Illustration(page=page, picture=pictures.store(change.campaign, redrawn)))
-        change.log(Illustrated(change.actor.named, page.title), page.audience(), quiet=True)
+def lock(actor: Actor, page_id: int, locked: bool) -> Entry:
+    with record(actor, undo=Undo.GM) as change:
+        change.actor.require_gm()
+        page = change.load(JournalPage, page_id)
+        page.locked = locked
+        change.log(Locked(page.title), GM_ONLY, quiet=True)
     return change.entry
 
 
-def show(actor: Actor, page_id: int, member_ids: Collection[int]) -> Entry:
-    """Put a copy in front of these players. The television gets it only if everyone does."""
+def tick(actor: Actor, page_id: int, nth: int, seen: str, is_on: bool) -> Entry:
+    """Set one box of a checklist. `seen` is the version of the words beside it, since lines come and go."""
+    with record(actor) as change:
+        page = change.own(JournalPage, page_id)
+        box = next(islice(markup.BOX.finditer(page.text), min(nth, len(page.text)), None), None)
+        if box is None or edits.version(box[3]) != seen:
+            raise Refusal(_("That line has been changed meanwhile."))
+        page.text = markup.ticked(page.text, box, is_on)
+        change.log(Ticked(change.actor.named, page.title), page.audience("text"), quiet=True)
+    return change.entry
+
+
+def illustrate(actor: Actor, page_id: int, *redrawn: pictures.Redrawn) -> Entry:
+    with record(actor) as change:
+        page = change.own(JournalPage, page_id)
+        for each in redrawn:
+            change.add(Illustration(page=page, picture=pictures.store(change.campaign, each)))
+        change.log(Illustrated(change.actor.named, page.title), page.audience("text"), quiet=True)
+    return change.entry
+
+
+def copy_to_give(change: Change, page: JournalPage) -> int:
+    """The id of a copy that reads as the page does now."""
+    return current_copy_id(page) or change.add(page.current_copy()).pk
+
+
+def show(actor: Actor, page_id: int, member_ids: Collection[int] | None = None) -> Entry:
+    """Put a copy in front of these players, or of all. The television gets it only if everyone does."""
     with record(actor, undo=Undo.GM) as change:
         change.actor.require_gm()
         page = change.load(JournalPage, page_id)
         players = change.all(Member.objects.filter(role=Role.PLAYER).select_related("user"))
-        chosen = [member for member in players if member.pk in member_ids]
+        chosen = [member for member in players if member_ids is None or member.pk in member_ids]
         if players and not chosen:
             raise Refusal(_("Pick at least one."))
         held = {handout.user_id: handout for handout in change.all(Handout.objects.filter(page=page))}
-        copy_id = current_copy_id(page) or change.add(page.current_copy()).pk
+        copy_id = copy_to_give(change, page)
         for user_id in [*(member.user_id for member in chosen), *([None] if chosen == players else [])]:
             handout = held.get(user_id) or change.add(Handout(page=page, user_id=user_id, copy_id=copy_id))
             handout.copy_id = copy_id

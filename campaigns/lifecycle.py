@@ -127,6 +127,9 @@ def erase(campaign: Campaign) -> None:
             if field.related_model is model and model is not Entry:
                 rows.exclude(**{field.name: None}).update(**{field.name: None})
         delete_in_batches(rows, PICTURE_BATCH if model is Picture else BATCH)
+    for link in Campaign._meta.get_fields(include_hidden=True):  # What was worked out from those, such as an index.
+        if link.one_to_many:
+            delete_in_batches(link.related_model._default_manager.filter(campaign=campaign))  # type: ignore[union-attr]
     campaign.delete()
 
 

@@ -16,6 +16,7 @@ from django.db.models.functions import Length
 from PIL import Image
 
 from campaigns.models import Campaign, Picture, Thumbnail
+from campaigns.models.journal import MOST_ILLUSTRATIONS
 from rules.refusal import Refusal
 from rules.words import _
 
@@ -36,26 +37,45 @@ Redrawn = dict[str, bytes]  # By size.
 
 
 def redraw(upload: File, sizes: Sequence[str]) -> Redrawn:
+    return decode(upload, sizes, most_pages=0)[0]
+
+
+def redraw_pages(upload: File) -> list[Redrawn]:
+    """One illustration, or one for each page of a PDF."""
+    return decode(upload, ILLUSTRATION, MOST_ILLUSTRATIONS)
+
+
+def decode(upload: File, sizes: Sequence[str], most_pages: int) -> list[Redrawn]:
     if upload.size > MOST_BYTES:
         raise Refusal(too_large())
     with tempfile.TemporaryDirectory(prefix="inkhorn-") as folder:
         source = Path(folder, "upload")
         source.write_bytes(upload.read())
-        decode(source, {name: SIZES[name] for name in sizes})
-        return {name: source.with_name(name).read_bytes() for name in sizes}
+        run_decoder(source, {name: SIZES[name] for name in sizes}, most_pages)
+        pages = sorted(path for path in Path(folder).iterdir() if path.is_dir())
+        return [{name: (page / name).read_bytes() for name in sizes} for page in pages]
 
 
-def decode(source: Path, sizes: dict[str, tuple[int, int]]) -> None:
+def run_decoder(source: Path, sizes: dict[str, tuple[int, int]], most_pages: int) -> None:
     # With -P, the modules beside the decoder do not hide Python's own.
-    command = [sys.executable, "-P", str(Path(__file__).with_name("decoder.py")), str(source), json.dumps(sizes)]
+    decoder = Path(__file__).with_name("decoder.py")
+    command = [sys.executable, "-P", str(decoder), str(source), json.dumps(sizes), str(most_pages)]
     try:
         result = subprocess.run(command, capture_output=True, timeout=MOST_SECONDS)
     except subprocess.TimeoutExpired as error:
         raise Refusal(_("That picture takes too long to open. Make it smaller.")) from error
-    if (most := result.stdout.strip()).isdigit():
-        raise Refusal(_("That picture is too large: the limit for its format is {size} megapixels.", size=int(most)))
     if result.returncode:
-        raise Refusal(_("That file is not a picture that can be read. Use JPEG, PNG, HEIC, WebP, GIF or AVIF."))
+        raise Refusal(why_refused(result.stdout.strip().decode(errors="replace"), most_pages))
+
+
+def why_refused(cause: str, most_pages: int) -> str:
+    if cause.isdecimal():
+        return _("That picture is too large: the limit for its format is {size} megapixels.", size=int(cause))
+    if cause == "pages":
+        return _("A PDF can have up to {most} pages. Print those that you want to a new one.", most=most_pages)
+    if cause == "pdf":
+        return _("That PDF is damaged, or has a password.")
+    return _("That file is not a picture that can be read. Use JPEG, PNG, HEIC, WebP, GIF or AVIF.")
 
 
 def store(campaign: Campaign, redrawn: Redrawn) -> Picture:

@@ -14,6 +14,7 @@ from campaigns.announcements import announce
 from campaigns.audience import Audience
 from campaigns.contents import Content
 from campaigns.models import Campaign, Diff, Entry, Limit, Logged, Row, Undo
+from campaigns.models.row import NAMES
 from campaigns.tracked import Move, Tracked, columns, ids_by_model, save_all, validate
 from rules.facts import AnyFact, Plain
 from rules.payloads import dump
@@ -204,6 +205,7 @@ class Change:
             return False
         self.check_limits()
         redrawn = {move.row.redraws(move.field) for move in moves}
+        redrawn |= {NAMES for move in moves if move.row.changes_links(move.field)}
         self.entry.topics = sorted({*self.entry.topics, *self.topics, *redrawn} - {""})
         self.save_entry()
         assert self.saved_entry
@@ -221,7 +223,7 @@ class Change:
 
     def touch_overtaken(self, moves: list[Move]) -> None:
         """A line loses its Undo when a later change is in its way, and gets it back when that is undone."""
-        changed = [move for move in moves if not isinstance(move.row, Entry) and not self.is_new(move.row)]
+        changed = [move for move in moves if not self.is_new(move.row)]
         fields = {(move.row._meta.label_lower, move.row.pk, move.field) for move in changed[:MOST_LOOKED_UP]}
         fields |= {(model, pk, "removed") for model, pk, _field in fields}
         for model, pk, field in fields:

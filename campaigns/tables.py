@@ -1,7 +1,7 @@
 """Rolling on one of the group's tables."""
 
 from collections.abc import Callable, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from campaigns.actor import Actor, Person
@@ -94,3 +94,14 @@ def next_number(dice: str, last: int) -> int:
     if formula.handfuls == [notation.TWO_AS_DIGITS]:
         return next((number for number in notation.D66 if number > last), last + 1)
     return max(last + 1, formula.modifier + sum(each.dice for each in formula.handfuls if each.sign > 0))
+
+
+def first_flaw(results: Sequence[TableResult]) -> str:
+    """Where the rolls of a table with dice first overlap or leave a gap."""
+    dice = results[0].table.dice
+    for earlier, later in pairwise(sorted(results, key=lambda result: result.low)):
+        if later.low <= earlier.high:
+            return _("a {n} gives two results.", n=later.low)
+        if later.low > (missing := next_number(dice, earlier.high)):
+            return _("a {n} gives no result.", n=missing)
+    return ""

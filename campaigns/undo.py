@@ -1,7 +1,7 @@
 """Takes back an entry and the later steps on its card, for any game, from the logged diffs alone."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -18,7 +18,7 @@ from campaigns.tracked import ids_by_model
 from rules.facts import AnyFact, Fact
 from rules.payloads import dump
 from rules.refusal import Refusal
-from rules.words import _, lazy
+from rules.words import _, fold, lazy
 
 TOO_OLD = lazy("That can no longer be undone: it is from before an upgrade.")
 MOST_CHECKED = 30  # Diffs, by `why_not`.
@@ -173,9 +173,23 @@ def reverse(change: Change, diffs: list[Diff]) -> None:
     if flips := [diff for diff in diffs if diff.field == "removed"]:
         flipped: list[Any] = [rows[diff.model, diff.row] for diff in flips]
         check_links(change.actor, flipped, since=min(diff.entry_id for diff in flips))
+    check_names([rows[diff.model, diff.row] for diff in diffs if diff.field in ("name", "removed")])
     for row in rows.values():
         if isinstance(row, Hooks):
             row.on_undo(change)
+
+
+def check_names(rows: list[Logged]) -> None:
+    """A name may have been taken since. Each kind's names are read once, as an import may come back whole."""
+    named = [row for row in rows if isinstance(row, Row) and not row.removed and row.rivals()]
+    for model in {type(row) for row in named}:
+        alike = [row for row in named if type(row) is model]
+        names = (
+            each.filter(campaign=alike[0].campaign, removed=False).values_list("name") for each in alike[0].rivals()
+        )
+        counts = Counter(fold(name) for each in names for (name,) in each)
+        if twin := next((row for row in alike if counts[fold(str(row))] > 1), None):
+            twin.check_name_is_free()
 
 
 def as_loaded(diff: Diff, logged: Any) -> Any:

@@ -50,9 +50,13 @@ def prepare(actor: Actor, model: type[Combatant], name: str, zones: str = "") ->
     with record(actor, undo=Undo.GM) as change:
         change.actor.require_gm()
         fight: Fight[Combatant] = Fight(change.add(Encounter(name=name, zones=zones)), [])
-        enter(change, fight, model, change.all(model.SHEET.objects.filter(npc=False).order_by("pk")))
+        bring_party(change, fight, model)
         change.log(Prepared(fight.encounter.title), GM_ONLY, quiet=True)
     return fight.encounter
+
+
+def bring_party[C: Combatant](change: Change, fight: Fight[C], model: type[C]) -> None:
+    enter(change, fight, model, change.all(model.SHEET.objects.filter(npc=False).order_by("pk")))
 
 
 def enter[C: Combatant](

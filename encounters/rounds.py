@@ -29,6 +29,7 @@ FATES = {
 class FightBegan(Foundation, tag="fight_began"):
     name: AnyFact
     wording = lazy("A fight begins: {name}")
+    in_recap = True
 
 
 class NextTurn(Fact, tag="next_turn"):

@@ -45,6 +45,7 @@ GAMES = ["vaesen", "knack"]
 INSTALLED_APPS = [
     "inkhorn",
     "table",
+    "story",
     *(f"encounters.{game}" for game in GAMES),
     "encounters",
     *(f"sheets.{game}" for game in GAMES),

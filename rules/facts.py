@@ -23,9 +23,14 @@ class Fact(Payload, AnyFact):
     """A subclass gives a `wording` with a blank for each field, or else its own `sentence`."""
 
     wording: ClassVar[Label]
+    in_recap: ClassVar[bool] = False  # Whether "Previously" tells of it.
 
     def sentence(self) -> str:
         return self.wording.format(**structs.asdict(self))
+
+    def recap(self) -> str:
+        """As the players would recall it."""
+        return self.sentence()
 
     def __str__(self) -> str:
         return self.sentence()

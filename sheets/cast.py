@@ -19,6 +19,10 @@ MOST_COPIED = 450  # Things, on all the copies that one action makes.
 class Appeared(Fact, tag="appeared"):
     name: Named
     wording = lazy("{name} appears")
+    in_recap = True
+
+    def recap(self) -> str:
+        return _("You met {name}", name=self.name)
 
 
 class HiddenAgain(Fact, tag="hidden_again"):

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 
 from campaigns.actor import Actor, Person
 from campaigns.models import Entry, Undo
-from campaigns.models.library import not_kept_from
+from campaigns.models.row import not_kept_from
 from campaigns.offers import PRIMARY, Button, Offer, require
 from campaigns.record import record
 from rules.facts import AnyFact, Fact, Named
@@ -86,7 +86,7 @@ def take[B: Stock](actor: Actor, sheets: type[Character], sheet_id: int, model: 
 
 
 def shelve[B: Stock](actor: Actor, thing: B, original_id: int | None = None) -> B:
-    """Put a new thing in the library. The one on a sheet that it was made from then counts as its copy."""
+    """Put a new thing in the library. The one on a sheet that it was made from is then its copy, unless it is one."""
     with record(actor, undo=Undo.GM) as change:
         if not thing.is_shelved_kind:
             raise Refusal(_("That is not a thing for the library."))
@@ -94,12 +94,11 @@ def shelve[B: Stock](actor: Actor, thing: B, original_id: int | None = None) -> 
         thing.source = None
         thing.customised = []
         thing.campaign = change.campaign
-        thing.check_name_is_free(change.actor.is_gm)
+        thing.check_name_is_free(change.actor)
         change.add(thing)
-        if original_id:
-            original = change.own(type(thing), original_id)
+        original = change.own(type(thing), original_id) if original_id else None
+        if original and not original.source_id:
             original.source_id = thing.pk
-            original.customised = []
         change.log(Shelved(change.actor.named, thing.named), quiet=True)
     return thing
 

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from campaigns.actor import Actor
 from campaigns.audience import unless_hidden
 from campaigns.models import RollTable, Row, TableResult
-from campaigns.models.library import not_kept_from
+from campaigns.models.row import not_kept_from
 from campaigns.tracked import columns, validate
 from rules.facts import AnyFact
 from rules.refusal import Refusal
@@ -16,7 +17,7 @@ from rules.words import _, fold, lazy
 from sheets.emblems import EMBLEMS
 from sheets.importing import cells
 from sheets.importing.cells import HIDDEN, NAME, Column, Links, Values, plain
-from sheets.models import Belonging, Character
+from sheets.models import Character
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,10 +38,11 @@ class Shelf:
     def words(self) -> set[str]:
         return {plain(str(word)) for word in (self.key, self.label, *self.also)}
 
-    @property
+    @cached_property
     def family(self) -> type:
         """No two entries of one family have the same name."""
-        return Belonging if issubclass(self.model, Belonging) else self.model
+        first = next(iter(self.model(**self.where).rivals()), None)
+        return self.model if first is None else first.model
 
     def is_open_to(self, viewer: Actor) -> bool:
         return viewer.sees(unless_hidden(self.is_secret))

@@ -1,25 +1,26 @@
 """What the GM does to the library's entries: adding, correcting, and passing a correction on to the copies."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from campaigns import edits
 from campaigns.actor import Actor, Person
 from campaigns.audience import GM_ONLY
 from campaigns.edits import Conflict, version
 from campaigns.models import Entry, Row, Undo
-from campaigns.offers import LINK, Button, Offer, require
+from campaigns.offers import Button, Offer, require
 from campaigns.record import Change, record
 from campaigns.tables import Rollable, Span
 from rules.facts import AnyFact, Fact
 from rules.refusal import Refusal
 from rules.words import _, dotted, fold, lazy, listing, ngettext
-from sheets import shelves as library
 from sheets.importing import cells
 from sheets.importing.cells import Column, Links
 from sheets.library import Shelved, by_d66
 from sheets.models import Stock
-from sheets.shelves import Shelf
+from sheets.shelves import Shelf, by_name, column_cells, linked
 
 
 class EditedEntry(Fact, tag="edited_entry"):
@@ -37,50 +38,70 @@ class UpdatedCopies(Fact, tag="updated_copies"):
 def add(actor: Actor, shelf: Shelf, texts: Mapping[str, str]) -> Row:
     with record(actor, undo=Undo.GM) as change:
         change.actor.require_gm()
-        row = shelf.build(texts)
+        row = shelf.build(with_numbers(shelf, texts))
         row.after_read()
         change.add(row).check_name_is_free()
         change.log(Shelved(change.actor.named, row.title), GM_ONLY, quiet=True)
     return row
 
 
+def with_numbers(shelf: Shelf, texts: Mapping[str, str]) -> Mapping[str, str]:
+    """A creature can be typed whole, as "Wrecker: Physique 3, Toughness 2/1"."""
+    stats = shelf.column("stats")
+    name, _colon, numbers = texts["name"].rpartition(":")
+    if not (stats and re.search(r"[0-9]", numbers)):
+        return texts
+    try:
+        stats.values(numbers)
+    except Refusal:
+        if re.search(r"[0-9] ?,", numbers):
+            raise
+        return texts  # Only a name with a number in it.
+    if not name.strip():
+        raise Refusal(_("Put its name first, as in “Wrecker: {numbers}”.", numbers=numbers[:30]))
+    return {**texts, "name": name, "stats": numbers}
+
+
 def set_cell(
     actor: Actor, shelves: Sequence[Shelf], shelf: Shelf, pk: int, column: Column, text: str, seen: str | None
 ) -> Entry:
     """`seen` is the version of the cell that the writer started from."""
-    with record(actor, undo=Undo.GM) as change:
+    with record(actor) as change:
         change.actor.require_gm()
         row = change.load(shelf.model, pk)
         if not shelf.holds(row):
             raise shelf.model.DoesNotExist
-        (before,) = library.column_cells(change.actor, shelves, column, [row])
+        (before,) = column_cells(change.actor, shelves, column, [row])
         if column.links:
             relink(change, shelves, column.links, row, cells.names(text))
+            change.log(EditedEntry(change.actor.named, row.title), GM_ONLY, quiet=True)
         else:
-            set_values(row, column.values(text))
-        (after,) = library.column_cells(change.actor, shelves, column, [row])
+            set_values(change, row, column.values(text))
+        (after,) = column_cells(change.actor, shelves, column, [row])
         if after != before and column.style != "switch" and seen not in (None, version(before)):
             raise Conflict(str(before))
-        change.log(EditedEntry(change.actor.named, row.title), GM_ONLY, quiet=True)
     return change.entry
 
 
-def set_values(row: Row, values: Mapping[str, Any]) -> None:
-    earlier = {name: getattr(row, name) for name, value in values.items() if getattr(row, name) != value}
-    for name in earlier:
-        setattr(row, name, values[name])
-    for name, before in earlier.items():
-        row.edited(name, before)
+def set_values(change: Change, row: Row, values: Mapping[str, Any]) -> None:
+    """A cell that changes one field is an edit like any other."""
+    moved = {name: value for name, value in values.items() if getattr(row, name) != value}
+    if len(moved) == 1:
+        edits.edit_field(change, row, *moved.popitem())
+        return
+    change.log(EditedEntry(change.actor.named, row.title), GM_ONLY, quiet=True)
+    for name, value in moved.items():
+        edits.set_field(change, row, name, value)
 
 
 def relink(change: Change, shelves: Sequence[Shelf], links: Links, row: Row, names: list[str]) -> None:
     allowed = [shelf for shelf in shelves if shelf.key in links.shelves]
-    known = {name: pk for (_family, name), (_shelf, pk) in library.by_name(change.actor, allowed).items()}
+    known = {name: pk for (_family, name), (_shelf, pk) in by_name(change.actor, allowed).items()}
     if unknown := next((name for name in names if fold(name) not in known), None):
         raise Refusal(why_not_found(unknown, allowed))
     wanted = dict.fromkeys(known[fold(name)] for name in names)
     target = f"{links.target}_id"
-    present = {getattr(link, target): link for link in library.linked(change.actor, shelves, links, [row])[row.pk]}
+    present = {getattr(link, target): link for link in linked(change.actor, shelves, links, [row])[row.pk]}
     for pk in present.keys() - wanted.keys():
         change.track(present[pk]).removed = True
     change.save()
@@ -89,7 +110,11 @@ def relink(change: Change, shelves: Sequence[Shelf], links: Links, row: Row, nam
 
 def why_not_found(name: str, shelves: Sequence[Shelf]) -> str:
     where = listing((shelf.label for shelf in shelves), either=True)
-    return _("“{name}” is not under {shelves}. Add it there first.", name=name[:80], shelves=where)
+    return _(
+        "“{name}” is not under {shelves}. Add it there first. If a name holds a comma, end each with ;",
+        name=name[:80],
+        shelves=where,
+    )
 
 
 def outdated(viewer: Actor, things: Sequence[Stock]) -> dict[int, list[tuple[Stock, list[str]]]]:
@@ -111,7 +136,7 @@ def update_offer(thing: Stock, copies: Sequence[tuple[Stock, list[str]]]) -> lis
         return []
     one = _("Update {who}’s copy", who=copies[0][0].sheet.short_name)
     label = ngettext("Update {n} copy", "Update {n} copies", len(copies)) if copies[1:] else one
-    return [Button(label, "update-copies", thing.address, style=LINK)]
+    return [Button(label, "update-copies", thing.address, style="text wraps")]
 
 
 def update_copies(actor: Actor, model: Any, thing_id: int) -> Entry:

@@ -13,7 +13,7 @@ from campaigns.audience import TABLE, secret_with
 from campaigns.contents import Message
 from campaigns.models import Entry, Member, Role, Undo
 from campaigns.record import record
-from rules.dice import Dice
+from rules.dice import Dice, RandomDice
 from rules.facts import AnyFact, Named
 from rules.refusal import Refusal
 from rules.words import _, fold, listing
@@ -33,12 +33,12 @@ class Hearer(NamedTuple):
     user_id: int | None  # None for the GM, who reads everything.
 
 
-def say(actor: Actor, text: str, speaker_id: int | None, dice: Dice) -> Entry:
+def say(actor: Actor, text: str, speaker_id: int | None = None, dice: Dice | None = None) -> Entry:
     command, rest = split_command(text)
     with record(actor, undo=Undo.GM if command in ROLL else Undo.AUTHOR) as change:
         speaker = speaker_named(change.actor, speaker_id) if speaker_id else None
         if command in ROLL:
-            return chat.roll_typed(change, rest, speaker, dice)
+            return chat.roll_typed(change, rest, speaker, dice or RandomDice())
         if command in WHISPER:
             hearer, rest = split_hearer(change.actor, rest)
             return chat.post(change, Message(rest, speaker, hearer.named), secret_with(actor.user.pk, hearer.user_id))

@@ -9,10 +9,11 @@ from django.http import Http404
 
 from campaigns.actor import Actor
 from campaigns.models import Entry, Row
-from campaigns.offers import Offer
+from campaigns.offers import Button, Offer
 from campaigns.record import Change
 from encounters.fight import Fight, Place
 from encounters.models import Combatant
+from rules.facts import AnyFact
 from sheets.importing.parcel import Parcel, Update
 from sheets.models import Character, Prompt, Roll, Stock
 from sheets.shelves import Shelf
@@ -53,6 +54,20 @@ class FightPresenter(NamedTuple):
     shares_initiative: bool
 
 
+class StoryRules(NamedTuple):
+    """What a game calls a mystery, and what it adds to one."""
+
+    one: str
+    many: str
+    new: str
+    start: str
+    end: Callable[[int], Button]  # Takes the id of the `Run`.
+    clue_skills: Mapping[str, str] = {}  # With none, a clue's skill is typed.
+    has_ritual: bool = False
+    prepare_party: Callable[[Change], None] = lambda change: None  # As a mystery starts.
+    refresh: Callable[[Change], AnyFact | None] = lambda change: None  # As a game night starts.
+
+
 def model_labelled[R: Row](models: Iterable[type[R]], label: str) -> type[R]:
     """One of these, by the label that addresses use."""
     for model in models:
@@ -78,6 +93,7 @@ class Game:
     cards: CardPresenter
     sheets: SheetPresenter
     fights: FightPresenter
+    story: StoryRules
     tabs: Mapping[str, Tab]  # Under the sheet, each drawn by the macro of that name in sheet.html.
     guide: Mapping[str, Tab]  # The steps for a new character, each drawn by the macro of that name in guide.html.
     pages: Mapping[str, Layout]  # Its own live pages, each at the route of that name,

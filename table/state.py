@@ -15,6 +15,8 @@ from rules.searching import matcher
 from sheets import shelves
 from sheets.models import Character
 from sheets.shelves import Shelf
+from story.links import Linker
+from story.outline import Playing
 from table.game import GAMES
 
 CAST_PAGE = 20
@@ -40,6 +42,8 @@ class Table(FightState[Any, Any]):
         self.characters: dict[int, list[Character]] = {}
         self.libraries: dict[bool, dict[Shelf, list[tuple[int, str]]]] = {}  # The GM's, and the players'.
         self.overtaken: dict[int, bool] = {}
+        self.playing = Playing(campaign)
+        self.linkers: dict[tuple[int, bool], Linker] = {}
 
     def sheet(self, viewer: Actor, sheet_id: int) -> Any:
         sheet = self.find(sheet_id)
@@ -73,6 +77,9 @@ class Table(FightState[Any, Any]):
         if viewer.is_gm not in self.libraries:
             self.libraries[viewer.is_gm] = shelves.index(viewer, self.game.shelves)
         return self.libraries[viewer.is_gm]
+
+    def linker(self, viewer: Actor) -> Linker:
+        return self.linkers.setdefault((viewer.user.pk, viewer.is_gm), Linker(viewer))
 
     def changed_since(self, revision: int) -> list[Entry]:
         if revision not in self.changes:

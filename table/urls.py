@@ -6,6 +6,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from table.game import GAMES
 from table.rendering.face_trays import emblem_tray, framing_tray
 from table.rendering.fights import menu
+from table.rendering.scene import places_tray
 from table.rendering.sheets import foe
 from table.views import (
     cast,
@@ -17,9 +18,11 @@ from table.views import (
     pages,
     pictures,
     public,
+    search,
     settings,
     sheets,
     shelves,
+    story,
     television,
 )
 from table.views.web import View, member_required
@@ -41,6 +44,39 @@ by_link = [
     path("", television.page, name="television"),
     path("live/", television.poll, name="live"),
     *picture_routes(television.link_required),
+]
+
+of_the_story = [
+    path("story/", pages.page, {"name": "story"}, name="story"),
+    path("story/print/", story.print_story, name="print-story"),
+    path("story/new/", story.add_mystery, name="add-mystery"),
+    path("story/<int:page_id>/start/", story.start, name="start-mystery"),
+    path("story/runs/<int:run_id>/end/", story.end, name="end-mystery"),
+    path("story/<int:page_id>/pages/", story.add_page, name="add-to-mystery"),
+    path("story/<int:page_id>/file/", story.file_page, name="file-page"),
+    path("story/<int:page_id>/lay/", story.lay_clue, name="lay-clue"),
+    path("story/<int:page_id>/parts/", story.add_part, name="add-part"),
+    path("story/parts/<int:part_id>/remove/", story.remove_part, name="remove-part"),
+    path("story/<int:page_id>/steps/", story.add_step, name="add-step"),
+    path("story/steps/<int:step_id>/", story.tick_step, name="tick-step"),
+    pages.tray_route("story/places/", "places", pages.gm_tray, story.TRAYS, "places", places_tray),
+    path("story/<int:page_id>/scene/", story.set_scene, name="set-scene"),
+    path("story/<int:page_id>/show/", story.show_to_all, name="show-to-all"),
+    path("story/<int:page_id>/give/to/", story.give_tray, name="give-tray"),
+    path("story/<int:page_id>/give/", story.give, name="give-clue"),
+    path("story/rolls/<int:roll_id>/clues/", story.clues_tray, name="clues"),
+    path("story/rolls/<int:roll_id>/give/", story.give_for_roll, name="give-for-roll"),
+    path("story/findings/<int:finding_id>/tell/", story.tell, name="tell-clue"),
+    path("story/findings/<int:finding_id>/back/", story.take_back, name="take-clue"),
+    path("story/<int:page_id>/note/", story.begin_note, name="note-page"),
+    path("people/<int:subject>/", pages.page, {"name": "person"}, name="person"),
+    path("people/<int:sheet_id>/note/", story.begin_note, name="note-person"),
+    path("nights/", story.begin_night, name="game-night"),
+    path("nights/<int:night_id>/rewrite/", story.rewrite, name="rewrite"),
+    path("log/<int:entry_id>/pin/", story.pin, name="pin"),
+    path("log/nights/", search.read_back, name="chapters"),
+    path("search/", search.search, name="search"),
+    path("search/links/", search.link_choices, name="link-choices"),
 ]
 
 in_campaign: list[URLPattern | URLResolver] = [
@@ -122,6 +158,10 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("journal/<int:page_id>/share/", journal.share, name="share"),
     path("journal/<int:page_id>/picture/", journal.illustrate, name="illustrate"),
     path("journal/<int:page_id>/show/", journal.show, name="show"),
+    path("journal/<int:page_id>/lock/", journal.lock, name="lock"),
+    path("journal/<int:page_id>/boxes/<int:nth>/", journal.tick_box, name="tick-box"),
+    path("journal/<int:page_id>/print/", story.print_page, name="print-page"),
+    *of_the_story,
     path("handouts/<int:handout_id>/away/", journal.put_away, name="put-away"),
     path("handouts/<int:handout_id>/back/", journal.take_back, name="take-back"),
     path("log/", pages.log, name="log"),

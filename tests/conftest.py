@@ -1,11 +1,15 @@
 import os
 import shutil
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 
 from campaigns.models import Role
+from sheets import cast
+from story import preparing, running
+from table.game import GAMES
 from tests.factories import CampaignFactory, VaesenSheetFactory, seat
 from tests.server import Server, servers
 
@@ -77,3 +81,22 @@ def serve(prepared_data, tmp_path):
 @pytest.fixture
 def demo(serve):
     return serve("--demo")
+
+
+@pytest.fixture
+def mill(gm):
+    """A mystery that is under way, at its first place."""
+    mystery = preparing.add_mystery(gm, "The mill")
+    loft, weir = (preparing.add_page(gm, mystery.pk, "place", name) for name in ("The loft", "The weir"))
+    miller = cast.create_npc(gm, GAMES[gm.campaign.game].sheet, "The miller")
+    preparing.add_part(gm, loft.pk, miller)
+    flour, ledger, lie, oar = (
+        preparing.add_page(gm, mystery.pk, "clue", name, f"About {name}.")
+        for name in ("Flour", "Ledger", "A lie", "Oar")
+    )
+    preparing.lay_clue(gm, flour.pk, loft)
+    preparing.lay_clue(gm, ledger.pk, loft, "investigation", central=True)
+    preparing.lay_clue(gm, lie.pk, miller, "observation")
+    preparing.lay_clue(gm, oar.pk, weir)
+    running.start(gm, mystery.pk, lambda change: None)
+    return SimpleNamespace(**{name: value for name, value in locals().items() if name != "gm"})

@@ -19,7 +19,7 @@ from tests.helpers import Visitor, last_entry, log_of, text
 from tests.sheets.vaesen.steps import roll
 
 ROOT = Path(__file__).parents[1]
-PACKAGES = ("accounts", "campaigns", "encounters", "inkhorn", "orm", "rules", "sheets", "table", "transfer")
+PACKAGES = ("accounts", "campaigns", "encounters", "inkhorn", "orm", "rules", "sheets", "story", "table", "transfer")
 SOURCES = [path for name in PACKAGES for path in (ROOT / name).rglob("*.py") if "migrations" not in path.parts]
 TEMPLATES = list((ROOT / "templates").rglob("*.html"))
 

@@ -3,16 +3,20 @@
 from collections import Counter
 from typing import Any
 
-from campaigns.models import Illustration, Row, TableResult
-from campaigns.models.journal import MOST_ILLUSTRATIONS
+from campaigns.models import Illustration, JournalPage, PageKind, Row, TableResult
+from campaigns.models.journal import MOST_ILLUSTRATIONS, misplaced
 from campaigns.models.library import MOST_RESULTS
-from encounters.models import MOST_COMBATANTS, Combatant
+from encounters.models import MOST_COMBATANTS, Combatant, Encounter
 from rules.refusal import Refusal
 from rules.words import _
 from sheets.importing.parcel import Parcel
 from sheets.models import Belonging, Character
 from sheets.models.belonging import MOST_BELONGINGS
 from sheets.models.character import MOST_IN_PARTY
+from story.models import Finding, Night, Part, Step
+from story.models.memory import MOST_FINDINGS, MOST_NIGHTS
+from story.models.mystery import MOST_PARTS, MOST_STEPS
+from transfer import mystery_pack
 
 # Undo and restoring could take a campaign a little past these limits in 0.1.0, and its exports must still open.
 LEEWAY = 2
@@ -29,6 +33,9 @@ def check(parcel: Parcel) -> None:
     check_crowding(parcel.rows, Illustration, "page", MOST_ILLUSTRATIONS)
     check_crowding(parcel.rows, Combatant, "encounter", MOST_COMBATANTS)
     check_crowding(parcel.rows, TableResult, "table", MOST_RESULTS)
+    check_crowding(parcel.rows, Part, "page", MOST_PARTS)
+    check_crowding(parcel.rows, Step, "mystery", MOST_STEPS)
+    check_story(parcel)
     if parcel.what == "pack" and not all(row.in_pack for row in parcel.rows):
         raise Refusal(_("A pack must hold only what belongs in a library."))
     if any(sheet.hidden or sheet.in_bestiary for sheet in party):
@@ -41,6 +48,26 @@ def check(parcel: Parcel) -> None:
     is_on_the_sheet = (getattr(row, "sheet", None) is parcel.rows[0] for row in parcel.rows[1:])
     if parcel.what == "character" and not (len(characters) == 1 and all(is_on_the_sheet)):
         raise Refusal(_("A character’s file must hold one sheet, and only what is on it."))
+
+
+def is_mystery(row: Row) -> bool:
+    return isinstance(row, JournalPage) and row.kind == PageKind.MYSTERY
+
+
+def check_story(parcel: Parcel) -> None:
+    for page, field, other in parcel.later:
+        if isinstance(page, JournalPage) and isinstance(other, JournalPage) and not page.can_be_in(field, other):
+            raise Refusal(misplaced(page))
+    for model, most in ((Night, MOST_NIGHTS), (Finding, MOST_FINDINGS)):
+        if sum(isinstance(row, model) for row in parcel.rows) > LEEWAY * most:
+            raise Refusal(_("It holds more {things} than play allows.", things=model._meta.verbose_name_plural))
+    if parcel.what == "mystery" and not (sum(map(is_mystery, parcel.rows)) == 1 and all(map(is_unplayed, parcel.rows))):
+        raise Refusal(_("A mystery’s file must hold one mystery, and only what is prepared for it."))
+
+
+def is_unplayed(row: Row) -> bool:
+    is_in_play = getattr(row, "shared", False) or (isinstance(row, Encounter) and row.stage != Encounter.Stage.PREPARED)
+    return isinstance(row, mystery_pack.MODELS) and getattr(row, "npc", True) and not is_in_play
 
 
 def check_crowding(rows: list[Row], model: Any, holder: str, most: int) -> None:

@@ -22,6 +22,9 @@ from campaigns.fields import GameTimeField
 from campaigns.lifecycle import batches
 from campaigns.models import Campaign, Entry, JournalPage, Picture, Row, Undo
 from campaigns.record import Change, Resent, record, refusing_clashes
+from encounters import fight as fights
+from encounters import lineup
+from encounters.models import Encounter
 from rules.clock import END_OF_TIME
 from rules.facts import Fact, Plain, listed
 from rules.refusal import Refusal
@@ -29,6 +32,7 @@ from rules.words import _, lazy
 from sheets import characters, shelves
 from sheets.importing.parcel import Parcel
 from sheets.models import Belonging, Character
+from story.models import Night
 from table.game import GAMES
 from transfer import plan, schema
 from transfer.export import Progress, unreported
@@ -89,6 +93,8 @@ def adopt(change: Change, staging: Campaign, planned: Plan) -> None:
     change.waived = {row.limit() for row in rows if isinstance(row, Belonging) and row.sheet_id}
     for sheet in (row for row in rows if isinstance(row, Character)):
         characters.take_in(change, sheet)
+    for encounter in (row for row in rows if isinstance(row, Encounter)):
+        lineup.bring_party(change, fights.load(change, planned.game.combatant, encounter), planned.game.combatant)
     names = [Plain(parcel.name) for parcel in planned.parcels if parcel.rows or len(planned.parcels) == 1]
     what = listed(names) if 0 < len(names) <= MOST_NAMED else SeveralFiles(len(planned.parcels))
     is_open = not any(parcel.needs_gm for parcel in planned.parcels)
@@ -171,14 +177,17 @@ def insert(model: Any, rows: list[Row], one_by_one: bool) -> None:
 def fill_log(campaign: Campaign, log: list[Raw], progress: Progress) -> None:
     longest = max(map(len, log), default=1)
     size = min(lifecycle.BATCH, MOST_BATCH_BYTES // longest)
-    entries = (as_entry(campaign, revision, card) for revision, card in enumerate(progress(log, len(log)), 1))
-    for batch in batches(entries, size):
-        Entry.objects.bulk_create(batch)
+    cards = enumerate((Card.model_validate_json(bytes(each)) for each in progress(log, len(log))), 1)
+    nights = Night.objects.filter(campaign=campaign)
+    for batch in batches(cards, size):
+        with transaction.atomic():
+            Entry.objects.bulk_create(as_entry(campaign, revision, card) for revision, card in batch)
+            for revision, card in (each for each in batch if each[1].night):
+                nights.filter(number=card.night).update(began=revision, at=card.at)
 
 
-def as_entry(campaign: Campaign, revision: int, encoded: Raw) -> Entry:
+def as_entry(campaign: Campaign, revision: int, card: Card) -> Entry:
     """Make a record of what happened, which cannot be undone or played on."""
-    card = Card.model_validate_json(bytes(encoded))
     lines = [CardLine(line.text, "", tuple(line.faces), line.sides, line.gm_only) for line in card.lines]
     return Entry(
         campaign=campaign,
@@ -190,5 +199,6 @@ def as_entry(campaign: Campaign, revision: int, encoded: Raw) -> Entry:
         fact=Plain(card.text),
         public=not card.secret,
         undone=card.undone,
+        pinned=card.pinned,
         content=Recorded(lines) if lines else None,
     )

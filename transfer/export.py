@@ -4,24 +4,32 @@ import base64
 import csv
 import json
 from collections.abc import Callable, Iterable, Iterator
-from typing import IO, Any, Final, Literal
+from typing import IO, Any, Final, Literal, NamedTuple
 
 from msgspec import structs
 
-from campaigns import journal
 from campaigns.actor import Actor
 from campaigns.contents import CardLine
 from campaigns.models import Entry, Illustration, JournalPage, Picture, Row
 from encounters.models import Combatant, Encounter
 from sheets.models import Character
+from story.models import Night
 from table.game import GAMES
 from table.rendering.cards import CardView, describe
 from table.state import Table
-from transfer import schema
+from transfer import schema, story_rows
+from transfer.mystery_pack import MysteryPack
+from transfer.story_rows import StoryRows
 
 BATCH = 500
 PACK: Final = "pack"
-Part = int | Literal["pack"] | None  # A character by id, the library, or with None the whole campaign.
+
+
+class OneMystery(NamedTuple):
+    pk: int
+
+
+Part = int | OneMystery | Literal["pack"] | None  # A character by id, a mystery, the library, or the whole campaign.
 Progress = Callable[[Iterable[Any], int], Iterable[Any]]
 
 
@@ -33,16 +41,19 @@ def visible_rows(viewer: Actor, part: Part = None) -> dict[str, list[Any]]:
     """Live rows by table. A row goes only if all that it needs goes too."""
     chosen: dict[str, list[Any]] = {}
     kept: dict[tuple[type, int], Row] = {}
+    story = MysteryPack(viewer, part.pk) if isinstance(part, OneMystery) else StoryRows(viewer)
     for name, model in schema.tables(GAMES[viewer.campaign.game]).items():
-        rows = [row for row in candidates(viewer, model, part) if attach(row, kept) and is_seen(viewer, row)]
+        is_of_the_story = isinstance(part, OneMystery) or (part is None and model in story_rows.MODELS)
+        listed = story.of(model) if is_of_the_story else candidates(viewer, model, part)
+        rows = [row for row in listed if attach(row, kept) and is_seen(viewer, row)]
         chosen[name] = [row for row in rows if row.in_pack or part != PACK]
         kept |= {(base, row.pk): row for row in chosen[name] for base in (model, *model._meta.parents)}
     return chosen
 
 
 def candidates(viewer: Actor, model: type[Row], part: Part) -> Iterable[Any]:
-    if model in (JournalPage, Illustration):
-        return [] if part else journal_rows(viewer, model)
+    if part and model in (*story_rows.MODELS, *schema.OF_THE_STORY):
+        return []
     rows: Any = model.objects.of(viewer).order_by("pk")
     if not isinstance(part, int):
         return rows.exclude(stage=Encounter.Stage.OVER) if model is Encounter else rows
@@ -51,20 +62,9 @@ def candidates(viewer: Actor, model: type[Row], part: Part) -> Iterable[Any]:
     return rows.filter(sheet_id=part) if hasattr(model, "sheet_id") else []
 
 
-def journal_rows(viewer: Actor, model: type[Row]) -> list[Any]:
-    """The pages that are open to the viewer, or their pictures; and then their clues, as those were shown."""
-    copies = [handout.copy for handout in journal.clues(viewer).select_related("copy").order_by("page_id")]
-    if model is JournalPage:
-        clues = [JournalPage(pk=copy.page_id, name=copy.name, text=copy.text) for copy in copies]
-        return [*journal.open_pages(viewer).order_by("pk"), *clues]
-    shown = [(copy.page_id, token) for copy in copies for token in copy.pictures]
-    held = [Illustration(pk=-n, page_id=page_id, picture_id=token) for n, (page_id, token) in enumerate(shown, 1)]
-    return [*Illustration.objects.controlled_by(viewer).order_by("pk"), *held]
-
-
 def attach(row: Row, kept: dict[tuple[type, int], Row]) -> bool:
     for field in schema.fields_of(row._meta.model):
-        owns = field.is_relation and not schema.is_picture(field) and (field.name == row.OWNER or not field.null)
+        owns = field.is_relation and not schema.is_picture(field) and (field.name in row.OWNERS or not field.null)
         if owns and (pk := getattr(row, field.attname)):
             if (field.related_model, pk) not in kept:
                 return False
@@ -85,11 +85,16 @@ def as_records(viewer: Actor, chosen: dict[str, list[Any]], pictures: list[str])
         for base in (type(row), *row._meta.parents)
     }
 
+    def number_of(token: str) -> int:
+        pictures.extend([] if token in pictures else [token])
+        return pictures.index(token) + 1
+
     def value(row: Row, field: Any) -> Any:
         stored = getattr(row, field.attname)
         if schema.is_picture(field) and stored:
-            pictures.extend([] if stored in pictures else [stored])
-            return pictures.index(stored) + 1
+            return number_of(stored)
+        if schema.is_list_of_pictures(field):
+            return list(map(number_of, stored))
         return keys.get((field.related_model, stored)) if field.is_relation else stored
 
     def shown(row: Row, field: Any) -> bool:
@@ -115,7 +120,8 @@ def write(viewer: Actor, file: IO[str], part: Part = None, progress: Progress = 
     pictures: list[str] = []
     settings = {name: getattr(campaign, name) for name in schema.Settings.model_fields}
     head = {"format": schema.FORMAT, "version": schema.VERSION, "game": campaign.game}
-    head |= {"holds": "character" if isinstance(part, int) else part or "campaign", "campaign": settings}
+    holds = "character" if isinstance(part, int) else "mystery" if isinstance(part, OneMystery) else part or "campaign"
+    head |= {"holds": holds, "campaign": settings}
     lists: dict[str, Iterable[Any]] = {**as_records(viewer, visible_rows(viewer, part), pictures)}
     lists["pictures"] = (base64.b64encode(Picture.objects.get(pk=token).content).decode() for token in pictures)
     lists["log"] = [] if part else progress(cards(viewer), log_of(viewer).count())
@@ -133,6 +139,7 @@ def log_of(viewer: Actor) -> Any:
 
 
 def cards(viewer: Actor) -> Iterator[dict[str, Any]]:
+    nights = dict(Night.objects.of(viewer).values_list("began", "number"))
     done = -1
     while batch := list(log_of(viewer).filter(revision__gt=done).order_by("revision")[:BATCH]):
         done = batch[-1].revision
@@ -145,6 +152,8 @@ def cards(viewer: Actor) -> Iterator[dict[str, Any]]:
                 "text": card.text,
                 "secret": not card.public,
                 "undone": card.undone,
+                "pinned": card.pinned,
+                "night": nights.get(card.revision, 0),
                 "lines": [as_record(line) for line in lines_of(table, card, viewer)],
             }
 

@@ -6,6 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from io import BytesIO
 from pathlib import PurePosixPath
 from typing import Any
@@ -18,6 +19,7 @@ from sheets.importing.parcel import Parcel, UnknownDocument
 from table.game import GAMES
 from transfer import csv_text, foundry, native, plan, spreadsheet, workbooks
 from transfer.limits import IN_BROWSER, MB, MOST_FOREIGN_BYTES, MOST_UNPACKED_BYTES, Limits, check_foreign_size
+from transfer.page_pictures import ENDINGS, Album
 from transfer.spreadsheet import Worksheet
 
 STARTS_LIKE_JSON = re.compile(rb"\s*[{\[]")
@@ -34,7 +36,9 @@ def read_all(name: str, content: bytes, game: str = "", limits: Limits = IN_BROW
         archive = open_archive(content)
         if archive and not is_workbook(archive):
             return read_zip(archive, game or next(iter(GAMES)), limits)
-    return [read(name, content, game, limits)]
+    parcel = read(name, content, game, limits)
+    Album({}).fill([parcel])
+    return [parcel, *parcel.inner]
 
 
 def read(name: str, content: bytes, game: str = "", limits: Limits = IN_BROWSER) -> Parcel:
@@ -97,11 +101,16 @@ def read_zip(archive: zipfile.ZipFile, game: str, limits: Limits) -> list[Parcel
         raise Refusal(_("The zip is empty."))
     if sum(member.filename.lower().endswith((".xlsx", ".ods")) for member in members) > MOST_WORKBOOKS_IN_A_ZIP:
         raise Refusal(_("A zip can hold up to {most} workbooks.", most=MOST_WORKBOOKS_IN_A_ZIP))
+    pictures = [member for member in members if member.filename.lower().endswith(ENDINGS)]
     parcels = []
-    for member in sorted(members, key=lambda member: member.filename):
-        parcels.append(read_member(archive, member, game, limits))
+    for member in sorted(set(members) - set(pictures), key=lambda member: member.filename):
+        parcel = read_member(archive, member, game, limits)
+        parcels += [parcel, *parcel.inner]
         plan.check_count(parcels)
-    return parcels
+    album = Album({member.filename: partial(unpack, archive, member) for member in pictures})
+    album.fill(parcels)
+    unused = [_("{name}: a picture that no page shows", name=path[-200:]) for path in album.unused()]
+    return [*parcels, Parcel(_("Pictures"), game, "other", skipped=unused)] if unused else parcels
 
 
 def is_clutter(path: str) -> bool:
@@ -113,19 +122,24 @@ def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, game: str, li
     name = member.filename[-200:]
     if not name.lower().endswith(READ_IN_A_ZIP):
         return Parcel(name, game, "other", skipped=[_("{name}: not a kind of file that Inkhorn reads", name=name)])
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise Refusal(_("{name} is packed in an unusual way. Make an ordinary zip.", name=name))
-    try:
-        with archive.open(member) as file:
-            content = file.read(member.file_size + 1)
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
-        raise Refusal(_("{name} is damaged, or has a password.", name=name)) from error
+    content = unpack(archive, member)
     try:
         return read(name, content, game, limits)
     except Refusal as refusal:
         if isinstance(refusal.__cause__, UnknownDocument):
             return Parcel(name, game, "other", skipped=[str(refusal)])
         raise
+
+
+def unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    name = member.filename[-200:]
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise Refusal(_("{name} is packed in an unusual way. Make an ordinary zip.", name=name))
+    try:
+        with archive.open(member) as file:
+            return file.read(member.file_size + 1)
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
+        raise Refusal(_("{name} is damaged, or has a password.", name=name)) from error
 
 
 def count_values(content: bytes) -> int:

@@ -1,38 +1,98 @@
-"""Foundry VTT's documents. Roll tables are the same in any game, and the rest is each game's own."""
+"""Foundry VTT's documents. Tables, journals and adventures are alike in any game. The rest is each game's own."""
 
 import re
 from typing import Any
 
-from campaigns.models import RollTable, TableResult
+from campaigns.models import JournalPage, PageKind, RollTable, TableResult
 from campaigns.models.library import MOST_RESULTS
 from rules import notation
 from rules.refusal import Refusal
-from rules.words import _, lazy
+from rules.words import _
 from sheets.importing.foundry_text import MOST_TAGS, Prose, dig, integer, keep_within_limits, words
-from sheets.importing.parcel import Parcel
+from sheets.importing.parcel import Parcel, UnknownDocument
+from sheets.models import Character
+from story.models import Part
 from table.game import GAMES
+from transfer import foundry_journals
+from transfer.foundry_journals import documents, title_of
 
-# By a key that only they have.
-NOT_READ = {
-    "journal": lazy("{name}: Inkhorn does not import adventures"),
-    "pages": lazy("{name}: Inkhorn does not import journals"),
-    "walls": lazy("{name}: a scene is a map, which Inkhorn has no place for"),
-}
+MOST_IN_AN_ADVENTURE = 1000
 D66_AS_A_SUM = re.compile(r"\(?1?d6\*10\)?\+\(?1?d6\)?")
 
 
 def read(document: Any, game: str) -> Parcel:
+    parcel = read_document(document, game)
+    parcel.foreign_id = words(dig(document, "_id"))
+    return parcel
+
+
+def read_document(document: Any, game: str) -> Parcel:
+    """Each kind has a key that no other has."""
     name = " ".join(words(dig(document, "name")).split())[:200]
     if words(dig(document, "_key")).startswith("!folders!"):
         return Parcel(name, game, "folder")
     if isinstance(dig(document, "results"), list):
         return read_table(document, Parcel(name or _("Unnamed"), game, "table"))
-    for key, why in NOT_READ.items():
-        if isinstance(dig(document, key), list):
-            return Parcel(name, game, "other", skipped=[why.format(name=name)])
+    if isinstance(dig(document, "walls"), list):
+        return Parcel(name, game, "other", skipped=[no_maps(document)])
+    if isinstance(dig(document, "journal"), list):
+        return read_adventure(document, Parcel(title_of(document), game, "mystery"))
+    if isinstance(dig(document, "pages"), list):
+        return read_journal(document, Parcel(title_of(document), game, "journal", page="journal"))
     # Any other is for this game if it has a reader, and otherwise for one that has.
     readers = [each.read_foreign for each in (GAMES[game], *GAMES.values()) if each.read_foreign]
     return readers[0](document)
+
+
+def no_maps(scene: Any) -> str:
+    return _("{name}: a scene is a map, which Inkhorn has no place for", name=title_of(scene))
+
+
+def read_journal(document: Any, parcel: Parcel) -> Parcel:
+    foundry_journals.check_size([document])
+    foundry_journals.read_journal(document, parcel)
+    keep_within_limits(parcel)
+    return parcel
+
+
+def read_adventure(document: dict[str, Any], parcel: Parcel) -> Parcel:
+    """A journal of one text is a handout, and becomes a clue. Its people are the mystery's cast."""
+    description = document.get("description")
+    own_page = {"type": "text", "text": {"content": description}}
+    foundry_journals.check_size([{"pages": [own_page]}, *document["journal"]])
+    (mystery,) = foundry_journals.read_journal({"name": parcel.name, "pages": [own_page]}, parcel)
+    mystery.kind = PageKind.MYSTERY
+    for journal in document["journal"]:
+        pages = foundry_journals.read_journal(journal, parcel)
+        pages[0].kind = PageKind.PAGE if pages[1:] else PageKind.CLUE
+        parcel.later += [(page, "mystery", mystery) for page in pages]
+    keep_within_limits(parcel)
+    others = [each for key in ("actors", "items", "tables") for each in documents(document.get(key))]
+    if len(others) > MOST_IN_AN_ADVENTURE:
+        raise Refusal(_("An adventure can hold up to {most} actors, items and tables.", most=MOST_IN_AN_ADVENTURE))
+    for other in others:
+        take_along(other, parcel, mystery)
+    parcel.skipped += map(no_maps, documents(document.get("scenes"))[:MOST_IN_AN_ADVENTURE])
+    return parcel
+
+
+def take_along(document: Any, parcel: Parcel, mystery: JournalPage) -> None:
+    try:
+        if dig(document, "journal") is not None:
+            raise UnknownDocument(_("An adventure cannot hold another."))
+        inner = read(document, parcel.game)
+    except Refusal as refusal:
+        parcel.skipped.append(f"{title_of(document)}: {refusal}")
+        return
+    first = next(iter(inner.rows), None)
+    if inner.game != parcel.game:
+        parcel.skipped.append(_("{name} is for {game}.", name=inner.name, game=GAMES[inner.game].name))
+    elif isinstance(first, Character) and first.npc:
+        parcel.rows += [*inner.rows, Part(page=mystery, person=first)]
+        parcel.skipped += inner.skipped
+        parcel.names_by_id[inner.foreign_id] = first.name
+    else:
+        parcel.inner.append(inner)
 
 
 def read_table(document: dict[str, Any], parcel: Parcel) -> Parcel:

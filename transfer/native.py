@@ -13,7 +13,7 @@ from msgspec import Raw
 from pydantic import BaseModel, ValidationError
 
 from campaigns import pictures
-from campaigns.models import Campaign, Picture, Row
+from campaigns.models import Campaign, PageCopy, Picture, Row
 from rules.refusal import Refusal
 from rules.words import _
 from sheets.importing.parcel import Parcel
@@ -70,6 +70,8 @@ def read(content: bytes, limits: Limits) -> Parcel:
         parcel.log = log
     elif head.holds == "character":
         parcel.name = str(parcel.rows[0])
+    elif head.holds == "mystery":
+        parcel.name = next(str(row) for row in parcel.rows if consistency.is_mystery(row))
     return parcel
 
 
@@ -139,12 +141,23 @@ def build_rows(parcel: Parcel, game: Game, lists: dict[str, list[Raw]], picture_
             links += [(name, row, field, target) for field, target in targets.items() if target]
 
     used = {key: Picture() for _name, _row, field, key in links if schema.is_picture(field) and key <= picture_count}
+    used |= pictures_of_copies(parcel, used, picture_count)
     built |= {(Picture, key): picture for key, picture in used.items()}
     for name, row, field, key in links:
         if (field.related_model, key) not in built:
             raise Refusal(_("{table} → {field}: nothing has the key {key}.", table=name, field=field.name, key=key))
         link(parcel, row, field.name, built[field.related_model, key])
     return used
+
+
+def pictures_of_copies(parcel: Parcel, used: dict[int, Picture], picture_count: int) -> dict[int, Picture]:
+    """A copy lists its pictures, which its page may have lost since."""
+    found = dict(used)
+    for copy in (row for row in parcel.rows if isinstance(row, PageCopy)):
+        if max(copy.pictures, default=0) > picture_count:
+            raise Refusal(_("{page} shows a picture that is not in the file.", page=copy.name))
+        copy.pictures = [found.setdefault(key, Picture()).token for key in copy.pictures]
+    return found
 
 
 def link(parcel: Parcel, row: Row, name: str, other: Any) -> None:

@@ -8,14 +8,17 @@ from typing import Any
 
 from django.utils.text import capfirst
 
+from campaigns import tables
 from campaigns.actor import Actor
-from campaigns.models import Row
+from campaigns.models import JournalPage, PageKind, Row, TableResult
 from rules.refusal import Refusal
 from rules.words import _, fold, listing
 from sheets import shelves, shelving
 from sheets.importing.parcel import Parcel, Update
 from sheets.models import Belonging, Character
+from story.models import Part
 from table.game import GAMES, Game
+from transfer import foundry_journals
 
 MOST_ROWS = 5000  # From all the files of one import into a campaign, which is one action and one undo.
 
@@ -65,10 +68,11 @@ def make(game: Game, parcels: Sequence[Parcel], viewer: Actor | None = None, to_
         for parcel in parcels:
             check_belongs(viewer, parcel)
         plan.in_library = shelves.by_name(viewer, game.shelves) if viewer.is_gm else {}
-    for row in plan.rows:
-        if isinstance(row, Character) and row.npc:
-            row.in_bestiary |= to_bestiary
-            row.hidden = True
+    for parcel in parcels:
+        for npc in (row for row in parcel.rows if isinstance(row, Character) and row.npc):
+            npc.in_bestiary |= to_bestiary and parcel.what != "mystery"
+            npc.hidden = True
+    foundry_journals.link(parcels)
     for parcel in parcels:
         leave_out_namesakes(plan, parcel)
     for parcel in parcels:
@@ -76,6 +80,8 @@ def make(game: Game, parcels: Sequence[Parcel], viewer: Actor | None = None, to_
         take_house_rules(plan, parcel)
     plan.updates = game.link_imports(parcels, viewer)
     remark_on_namesakes(plan)
+    for parcel in parcels:
+        remark_on_tables(parcel)
     check_limits(plan)
     return plan
 
@@ -124,7 +130,7 @@ def follow_namesakes(game: Game, row: Row, namesakes: dict[int, Row | None]) -> 
     for name, other in related(row).items():
         if id(other) not in namesakes:
             continue
-        if name in targets and type(namesakes[id(other)]) is type(other):
+        if (name in targets or isinstance(row, Part)) and type(namesakes[id(other)]) is type(other):
             setattr(row, name, namesakes[id(other)])
         else:
             namesakes.setdefault(id(row), None)
@@ -170,6 +176,15 @@ def remark_on_namesakes(plan: Plan) -> None:
             taken.add(fold(sheet.name))
 
 
+def remark_on_tables(parcel: Parcel) -> None:
+    by_table = defaultdict(list)
+    for result in (row for row in parcel.rows if isinstance(row, TableResult) and row.table.dice):
+        by_table[id(result.table)].append(result)
+    for results in by_table.values():
+        if flaw := tables.first_flaw(results):
+            parcel.remarks.append(f"{results[0].table}: {flaw}")
+
+
 def check_limits(plan: Plan) -> None:
     """A sheet comes whole, with all that its own campaign let it carry."""
     counted = [row for row in plan.rows if not (isinstance(row, Belonging) and row.sheet)]
@@ -190,6 +205,13 @@ def made(game: Game, rows: Sequence[Row]) -> dict[str, list[str]]:
             names[str(shelf.label)].append(str(row))
         elif isinstance(row, Character):
             names[_("The cast") if row.npc else _("The party")].append(row.name)
+        elif isinstance(row, JournalPage):
+            names[kind_of_page(game, row)].append(row.name)
         elif new_owner_of(row) is None:
             names[capfirst(str(row._meta.verbose_name_plural))].append(str(row))
     return dict(names)
+
+
+def kind_of_page(game: Game, page: JournalPage) -> str:
+    kinds: dict[str, str] = {PageKind.MYSTERY: game.story.many, PageKind.PLACE: _("Places"), PageKind.CLUE: _("Clues")}
+    return str(kinds.get(page.kind, _("Journal pages")))

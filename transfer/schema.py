@@ -8,9 +8,11 @@ from django.db import models
 from pydantic import AfterValidator, AwareDatetime, Base64Bytes, BaseModel, ConfigDict, Field, TypeAdapter, create_model
 
 from campaigns.fields import GameTimeField, SeveralField, limits_of
-from campaigns.models import Illustration, JournalPage, Picture, RollTable, Row, TableResult
+from campaigns.models import Illustration, JournalPage, PageCopy, Picture, RollTable, Row, TableResult
 from encounters.models import Encounter
 from rules.clock import END_OF_TIME
+from story.models import Finding, Night, Note, Part, Run, Step
+from story.models.memory import MOST_NIGHTS
 from table.game import GAMES, Game
 
 FORMAT = "inkhorn"
@@ -18,6 +20,8 @@ VERSION = 2
 MOST_ROWS = 100_000
 # What belongs to one server, or to play in progress.
 LEFT_BEHIND = {"id", "campaign", "removed", "character_ptr", "player", "latest_roll", "latest_card", "harm_card"}
+LEFT_BEHIND |= {"card", "roll_card", "voided", "began", "at"}
+OF_THE_STORY = (Part, Step, Run, PageCopy, Finding, Note, Night)
 
 NO_NUL = r"^[^\x00]*$"
 NOT_BLANK = r"^[^\x00]*[^\s\x00\x1c-\x1f][^\x00]*$"
@@ -49,12 +53,15 @@ class Card(Strict):
     text: Text
     secret: bool = False
     undone: bool = False
+    pinned: bool = False
+    night: int = Field(0, ge=0, le=MOST_NIGHTS)  # That begins with it.
     lines: list[ExportedLine] = Field([], max_length=5000)
 
 
 class Settings(Strict):
     name: str = Field(max_length=80, pattern=NOT_BLANK)
     clock: int = Field(8 * 60, ge=0, le=END_OF_TIME)
+    night: int = Field(0, ge=0, le=MOST_NIGHTS)
     hide_chances: bool = False
     options: dict[str, bool | int | list[int] | list[Text]] = {}
 
@@ -69,6 +76,7 @@ def tables(game: Game) -> dict[str, type[Row]]:
         Illustration,
         Encounter,
         game.combatant,
+        *OF_THE_STORY,
     ]
     return {str(model._meta.model_name): model for model in rows}
 
@@ -129,7 +137,7 @@ def document(slug: str) -> type[BaseModel]:
         "format": (Literal[FORMAT], ...),
         "version": (Literal[VERSION], ...),
         "game": (Literal[slug], ...),
-        "holds": (Literal["campaign", "character", "pack"], ...),
+        "holds": (Literal["campaign", "character", "pack", "mystery"], ...),
         "campaign": (Settings, ...),
     }
     return create_model(slug, __base__=Strict, **head, **lists, pictures=(list[Base64Bytes], []), log=(list[Card], []))
@@ -147,3 +155,7 @@ def json_schema() -> dict[str, Any]:
 
 def is_picture(field: Any) -> bool:
     return field.related_model is Picture
+
+
+def is_list_of_pictures(field: Any) -> bool:
+    return field.model is PageCopy and field.name == "pictures"

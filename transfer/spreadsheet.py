@@ -17,7 +17,7 @@ from sheets.importing.parcel import Parcel, Wish
 from sheets.models import Belonging, Character
 from sheets.models.belonging import MOST_BELONGINGS, SHEET_IS_FULL
 from sheets.shelves import RESULTS, TABLES, Shelf
-from table.game import Game
+from table.game import GAMES, Game
 
 MOST_ROWS = 5000
 HEADER_WITHIN = 20
@@ -25,6 +25,7 @@ KIND = "kind"
 OWNER = "owner"
 TABLE = "table"
 KEY_HEADERS = frozenset({"name", "result"})  # The header row is the first that has one of these.
+OTHER_WORDS = {"bonus": "dice", "description": "note", "effect": "note", "notes": "note", "skill": "skills"}
 
 Cells = dict[str, str]  # By header.
 
@@ -61,7 +62,15 @@ class Reader:
         if not headed:
             raise Refusal(_("No header row has a column called “name”. Start from the template."))
         for worksheet in sorted(worksheets, key=holds_results):  # Each table is then known before its results.
-            if worksheet in headed:
+            if self.is_for_another_game(worksheet) and worksheets[1:]:
+                self.skip(
+                    _(
+                        "The worksheet “{name}”, a kind that {game} does not have",
+                        name=worksheet.name,
+                        game=self.game.name,
+                    )
+                )
+            elif worksheet in headed:
                 self.read_worksheet(worksheet, f"{worksheet.name}, " if worksheets[1:] else "")
             elif any(map(any, worksheet.rows)):
                 self.skip(_("The worksheet “{name}”, which has no column called “name”", name=worksheet.name))
@@ -72,6 +81,10 @@ class Reader:
         things = reversed([row for row in self.parcel.rows if isinstance(row, Belonging) and not row.sheet])
         self.parcel.facts = {"things": dict(reversed({str(row): row.effects() for row in things}.items()))}
         return self.parcel
+
+    def is_for_another_game(self, worksheet: Worksheet) -> bool:
+        games = {game.slug for game in GAMES.values() for shelf in game.shelves if plain(worksheet.name) in shelf.words}
+        return bool(games) and self.game.slug not in games
 
     def skip(self, what: str) -> None:
         self.parcel.skipped.append(f"{self.parcel.name}: {what}")
@@ -151,7 +164,11 @@ class Reader:
             if header not in columns and not is_empty(cell) and plain(cell) not in ("0", "no"):
                 message = _("{place}: “{cell}” under {column}, which {kind} do not have")
                 self.skip(message.format(place=self.place, cell=cell.strip()[:40], column=header, kind=shelf.label))
-        return {columns[header]: cell for header, cell in texts.items() if header in columns and not is_empty(cell)}
+        own: Cells = {}
+        for header, cell in texts.items():
+            if header in columns and not is_empty(cell):
+                own[columns[header]] = joined(own.get(columns[header], ""), cell, columns[header])
+        return own
 
     def add_result(self, title: str, texts: Cells) -> None:
         name = texts.pop(TABLE, "")
@@ -202,6 +219,13 @@ class Reader:
             self.parcel.rows.append(thing)
 
 
+def joined(earlier: str, cell: str, key: str) -> str:
+    """Two headers may mean one column, as "effect" and "description" do."""
+    if earlier and key != "note":
+        raise Refusal(_("Two of its cells are for “{name}”.", name=key))
+    return f"{earlier}\n{cell}" if earlier else cell
+
+
 def filled_rows(worksheet: Worksheet, start: int) -> Iterator[tuple[int, Sequence[str]]]:
     """Numbered as a spreadsheet shows them. The header may come again, as it does on each printed page."""
     header = list(map(plain, worksheet.rows[start]))
@@ -213,7 +237,8 @@ def filled_rows(worksheet: Worksheet, start: int) -> Iterator[tuple[int, Sequenc
 @cache
 def headers_in(shelf: Shelf, language: str | None) -> dict[str, str]:
     by_label = {plain(str(column.label)): column.key for column in shelf.columns}
-    return by_label | {column.key: column.key for column in shelf.columns}
+    usual = {word: key for word, key in OTHER_WORDS.items() if shelf.column(key)}
+    return usual | by_label | {column.key: column.key for column in shelf.columns}
 
 
 def by_header(shelf: Shelf) -> dict[str, str]:

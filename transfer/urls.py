@@ -9,6 +9,7 @@ in_campaign = [
     path("files/copy/", imports.copy_tray, name="copy-library"),
     path("files/campaign.json", downloads.campaign, name="export-campaign"),
     path("files/pack.json", downloads.pack, name="export-pack"),
+    path("files/mysteries/<int:page_id>.json", downloads.mystery, name="export-mystery"),
     path("files/log.csv", downloads.log_as_csv, name="export-log"),
     path("files/log.xlsx", downloads.log, name="xlsx-log"),
     path("files/template.csv", downloads.template_as_csv, name="csv-template"),

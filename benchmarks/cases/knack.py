@@ -1,5 +1,6 @@
 """A generated Knack table, and what is timed at it."""
 
+from benchmarks.cases import story
 from benchmarks.world import Case, Request, World, cases
 from campaigns.actor import url
 from encounters.knack import exchanges
@@ -148,7 +149,14 @@ IN_A_FIGHT = {
     "Move later": lambda w: w.act("knack:later", w.foes[0].pk, gm=True),
     "Resolve an NPC exchange": resolve,
 }
+
+
+def succeed(w: World) -> int:
+    return rolls.roll_test(w.player, w.sheet.pk, Setup(), Stakes(-20), w.dice).pk
+
+
 CASES = [
+    *story.on_a_roll(succeed),
     Case("A roll reaching six viewers", lambda w: w.act("knack:roll", w.sheet.pk, skill="Sword"), 5, viewers=True),
     *cases(TRAYS | ACTIONS),
     *cases(IN_A_FIGHT, foes=6),

@@ -7,14 +7,14 @@ from PIL import Image
 
 from accounts import reset
 from accounts.models import User
-from benchmarks.cases import library
+from benchmarks.cases import library, story
 from benchmarks.world import Case, Request, World, cases
-from campaigns import chat, edits, journal, lifecycle, members, pictures, television
+from campaigns import edits, journal, lifecycle, members, pictures, television
 from campaigns.actor import url
 from campaigns.models import Entry, Handout, Invite, Member
 from encounters import rounds
 from encounters.models import Encounter
-from sheets import characters
+from sheets import characters, speaking
 from transfer import export
 
 PASSWORD = "reeds and bells"
@@ -163,7 +163,7 @@ ACTIONS = {
     "Chat": lambda w: w.act("say", text=w.words(9)),
     "Whisper as a character": lambda w: w.act("say", text=f"/w GM {w.words(9)}", speaker=w.sheet.pk),
     "Roll in the chat": lambda w: w.act("say", text="/r 2d6+3"),
-    "Undo": lambda w: w.act("undo", chat.chat(w.player, "Oops").pk),
+    "Undo": lambda w: w.act("undo", speaking.say(w.player, "Oops").pk),
     "Void a roll": lambda w: w.act("undo", latest_card(w), gm=True),
     "Roll plain dice": lambda w: w.act("roll-plain", count=3, sides=6),
     "Switch to real dice": lambda w: w.act("real-dice", on=True),
@@ -240,6 +240,7 @@ CASES = [
     *cases(PAGES | TRAYS | ACTIONS),
     *cases(IN_A_FIGHT, foes=6),
     *library.CASES,
+    *story.CASES,
     Case("Open the GM's screen, 30 combatants", lambda w: w.open("screen", gm=True), foes=24),
     Case("Next turn, 30 combatants", lambda w: w.act("next-turn", gm=True), foes=24),
     *cases(UNBOUNDED, target=None),

@@ -1,5 +1,6 @@
 """A generated Vaesen table, and what is timed at it."""
 
+from benchmarks.cases import story
 from benchmarks.world import Case, Request, World, cases
 from encounters.vaesen import attacks, moves
 from encounters.vaesen.models import Attack
@@ -11,6 +12,8 @@ from sheets.models import Prompt
 from sheets.vaesen import headquarters, items, opposed, outcomes, rolls
 from sheets.vaesen.models import Harm, Injury, Item, Roll, Sheet
 from sheets.vaesen.stakes import Stakes
+from story import running
+from story.vaesen import beginning, ending
 
 PLAIN, OUTMATCHED = Stakes(), Stakes("mutual", stranger_dice=100)
 
@@ -161,6 +164,26 @@ def fleeing(w: World) -> Roll:
     return moves.flee(w.player, w.sheet.pk, CountedSixes(2))
 
 
+def asked_for_advantage(w: World) -> int:
+    running.start(w.gm, story.prepared(w).mystery, beginning.ask_for_advantages)
+    return w.newest(Prompt, character=w.sheet).pk
+
+
+def asked_for_xp(w: World) -> int:
+    ending.ask(w.gm)
+    return w.newest(Prompt, character=w.sheet).pk
+
+
+def for_sale(w: World) -> int:
+    w.set(w.sheet, capital=3)
+    return w.shelve(availability="1").pk
+
+
+def threat(w: World) -> tuple[str, int]:
+    headquarters.establish(w.gm, w.words())
+    return headquarters.add_threat(w.gm, w.words()).address
+
+
 TRAYS = {
     "Open the tray": lambda w: w.ask("vaesen:setup", w.sheet.pk, test="agility"),
     "Open real dice": lambda w: w.ask("vaesen:sixes", w.sheet.pk, test="agility"),
@@ -226,7 +249,15 @@ ACTIONS = {
     "Roll on the injuries": roll_on_injuries,
     "Raise a skill": lambda w: w.act("vaesen:raise-skill", w.sheet.pk, skill="force"),
     "Learn a talent": lambda w: w.act("vaesen:learn-talent", w.sheet.pk, name=w.words()),
-    "Start a game night": lambda w: w.act("vaesen:game-night", gm=True),
+    "Take an Advantage": lambda w: w.act("vaesen:advantage", asked_for_advantage(w), text=w.words()),
+    "Open the shop": story.after(for_sale, lambda w: w.ask("vaesen:shop", w.sheet.pk)),
+    "Buy from the shop": lambda w: w.act("vaesen:purchase", w.sheet.pk, for_sale(w), capital=1),
+    "Ask the XP questions": lambda w: w.act("vaesen:ask-xp", gm=True),
+    "Open the XP questions": lambda w: w.ask("vaesen:xp-questions", asked_for_xp(w)),
+    "Answer the XP questions": lambda w: w.act("vaesen:answer-xp", asked_for_xp(w), yes=[0, 2]),
+    "Add a threat": lambda w: at_home(w, w.act("vaesen:add-threat", gm=True, name=w.words())),
+    "Reveal a threat": lambda w: w.act("vaesen:discover", *threat(w), gm=True),
+    "Remove the headquarters' picture": lambda w: at_home(w, w.act("vaesen:home-picture", clear="on")),
     "Next day": lambda w: w.act("vaesen:next-day", gm=True),
     "Hand out XP": lambda w: w.act("vaesen:award-xp", gm=True, **{f"{sheet.pk}-xp": 2 for sheet in w.sheets}),
     "End the mystery": lambda w: w.act("vaesen:end-mystery", gm=True),
@@ -263,5 +294,6 @@ CASES = [
     Case("A roll reaching six viewers", roll, 5, viewers=True),
     Case("Set a Condition", lambda w: w.act("vaesen:condition", w.sheet.pk, "angry", on=True), 2.5),
     *cases(TRAYS | ACTIONS),
+    *story.on_a_roll(lambda w: rolled(w, "investigation", 2)),
     *cases(IN_A_FIGHT, foes=6),
 ]

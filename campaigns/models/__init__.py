@@ -1,5 +1,5 @@
 from campaigns.models.campaign import Campaign, Invite, Member, Role, TelevisionLink
-from campaigns.models.journal import Handout, Illustration, JournalPage, PageCopy
+from campaigns.models.journal import Handout, Illustration, JournalPage, PageCopy, PageKind
 from campaigns.models.library import RollTable, TableResult
 from campaigns.models.log import Diff, Entry, Foundation, Undo
 from campaigns.models.picture import Picture, Thumbnail
@@ -18,6 +18,7 @@ __all__ = [
     "Logged",
     "Member",
     "PageCopy",
+    "PageKind",
     "Picture",
     "Role",
     "RollTable",

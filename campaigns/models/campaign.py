@@ -28,6 +28,7 @@ class Campaign(Logged):
     sweep_after = models.DateTimeField(null=True, editable=False, help_text="Set while half imported or half deleted.")
     hide_chances = models.BooleanField(lazy("hide chances from players"), default=False)
     clock = models.PositiveIntegerField(default=8 * 60, help_text="Game time, in minutes since the first midnight.")
+    night = models.PositiveIntegerField(default=0, editable=False, help_text="How many game nights have begun.")
     options = models.JSONField(lazy("house rules"), default=dict, blank=True)
     key = models.CharField(max_length=32, blank=True, editable=False, help_text="Of the request that made it.")
     # See campaigns/eras.py.

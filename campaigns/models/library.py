@@ -6,7 +6,7 @@ from django.db import models
 
 from campaigns.audience import Audience, unless_hidden
 from campaigns.fields import line, number, prose
-from campaigns.models.row import Limit, Row, Viewer
+from campaigns.models.row import Limit, Row
 from rules import notation
 from rules.facts import AnyFact, Named
 from rules.words import _, lazy
@@ -18,11 +18,6 @@ MOST_RESULTS = 1000
 
 def kept_from_players() -> models.BooleanField[bool, bool]:
     return models.BooleanField(lazy("kept from players"), default=False)
-
-
-def not_kept_from(viewer: Viewer) -> models.Q:
-    """A filter on entries."""
-    return models.Q() if viewer.is_gm else models.Q(hidden=False)
 
 
 class RollTable(Row):
@@ -41,6 +36,9 @@ class RollTable(Row):
 
     def audience(self, field: str = "") -> Audience:
         return unless_hidden(self.hidden)
+
+    def changes_links(self, field: str) -> bool:
+        return field in ("name", "removed", "hidden")
 
     def after_read(self) -> None:
         if self.dice:

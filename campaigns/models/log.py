@@ -52,6 +52,7 @@ class Entry(Logged):
     undo = models.CharField(max_length=10, choices=Undo, default=Undo.AUTHOR)
     is_undo = models.BooleanField(default=False, help_text="It takes another entry back.")
     undone = models.BooleanField(default=False)
+    pinned = models.BooleanField(default=False)
     key = models.CharField(max_length=32, blank=True, help_text="Lets a request that is sent twice act once.")
     touched = models.PositiveIntegerField(help_text="The revision at which this card last changed.")
     topics = models.JSONField(default=list, blank=True)
@@ -69,6 +70,7 @@ class Entry(Logged):
             models.Index(
                 fields=["campaign", "revision"], condition=models.Q(card=None, quiet=False), name="entries_in_the_log"
             ),
+            models.Index(fields=["campaign", "revision"], condition=models.Q(pinned=True), name="pinned_entries"),
         ]
 
     def __str__(self) -> str:

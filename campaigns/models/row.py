@@ -12,6 +12,7 @@ from rules.refusal import Refusal
 from rules.words import _, fold
 
 EVERYTHING = "campaign"  # The topic of a change after which every page is drawn afresh.
+NAMES = "names"  # The topic of what a link in a page finds.
 
 
 class Viewer(Protocol):
@@ -28,6 +29,11 @@ class Viewer(Protocol):
 
     @property
     def is_gm(self) -> bool: ...
+
+
+def not_kept_from(viewer: Viewer) -> models.Q:
+    """A filter on the library's entries."""
+    return models.Q() if viewer.is_gm else models.Q(hidden=False)
 
 
 @dataclass(frozen=True)
@@ -68,6 +74,10 @@ class Logged(models.Model):
         """A narrower topic, for a field that changes often and shows in few regions."""
         return self.topic
 
+    def changes_links(self, field: str) -> bool:
+        """Whether a link to this row may read differently, or come or go, when this field changes."""
+        return False
+
     @property
     def address(self) -> tuple[str, int]:
         """The model's label and the id, as the routes that take any row want them."""
@@ -89,10 +99,6 @@ class Logged(models.Model):
         """Whether the editor lists this choice."""
         return True
 
-    def edited(self, field: str, before: Any) -> None:
-        """Whatever sets a field to what someone typed calls this."""
-        self.after_edit(field, before)
-
     def after_edit(self, field: str, before: Any) -> None:
         """Tidy or refuse what was just typed."""
 
@@ -110,7 +116,7 @@ class Row(Logged):
     """Part of a campaign. Play never deletes one: it is marked removed, so that undo can bring it back."""
 
     CONTROLLER: ClassVar[str] = ""  # The lookup that leads to the player who controls it, beside the GM.
-    OWNER: ClassVar[str] = "sheet"  # A link that may be empty, but that the row goes along with when it is not.
+    OWNERS: ClassVar[tuple[str, ...]] = ("sheet",)  # Links that may be empty, but that the row goes along with if not.
     in_pack: Any = False  # Whether it is part of the library, which a pack holds.
 
     campaign = models.ForeignKey("campaigns.Campaign", models.CASCADE, related_name="+")
@@ -135,24 +141,18 @@ class Row(Logged):
         """The kinds of row that may not have this one's name, for an entry in the library."""
         return []
 
-    def name_is_taken(self, for_gm: bool = True) -> bool:
+    def name_is_taken(self, viewer: Viewer | None = None) -> bool:
         """A player must not learn of an entry that is kept from them, so for them it does not count."""
-        return any(fold(str(self)) in map(fold, self.other_names(rows, for_gm)) for rows in self.rivals())
+        seen = not_kept_from(viewer) if viewer else models.Q()
+        return any(fold(str(self)) in map(fold, self.other_names(rows.filter(seen))) for rows in self.rivals())
 
-    def other_names(self, rows: models.QuerySet[Any], for_gm: bool) -> Iterable[str]:
+    def other_names(self, rows: models.QuerySet[Any]) -> Iterable[str]:
         others = rows.filter(campaign_id=self.campaign_id, removed=False)
-        if isinstance(self, rows.model):
-            others = others.exclude(pk=self.pk)
-        return (others if for_gm else others.filter(hidden=False)).values_list("name", flat=True)
+        return (others.exclude(pk=self.pk) if isinstance(self, rows.model) else others).values_list("name", flat=True)
 
-    def check_name_is_free(self, for_gm: bool = True) -> None:
-        if self.name_is_taken(for_gm):
+    def check_name_is_free(self, viewer: Viewer | None = None) -> None:
+        if self.name_is_taken(viewer):
             raise Refusal(_("The library has {thing} already.", thing=self))
-
-    def edited(self, field: str, before: Any) -> None:
-        if field == "name":
-            self.check_name_is_free()
-        super().edited(field, before)
 
     def limit(self) -> Limit | None:
         """The limit that this row counts towards."""

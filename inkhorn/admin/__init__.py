@@ -5,7 +5,7 @@ from importlib import import_module
 from django.conf import settings
 from django.contrib import admin
 
-for name in ("accounts", "campaigns", *settings.GAMES):
+for name in ("accounts", "campaigns", "story", *settings.GAMES):
     import_module(f"inkhorn.admin.{name}")
 
 admin.site.site_header = admin.site.site_title = "Inkhorn admin"

@@ -1,7 +1,8 @@
 """Saves and deletes as logged corrections, and pages that only read."""
 
 import re
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from typing import Any, cast
 
 from django import forms
@@ -20,11 +21,11 @@ from campaigns.fields import GameTimeField
 from campaigns.models import Campaign, Diff, Logged, Row, Undo
 from campaigns.record import record
 from inkhorn.admin.actions import correction, within_limit
+from rules import searching
 from rules.clock import DAY, HOUR, day_of
 from rules.facts import listed
 from rules.refusal import Refusal
 from rules.words import _
-from sheets.models import Stock
 
 MOST_INLINE = 25
 
@@ -52,6 +53,13 @@ class CampaignFilter(admin.SimpleListFilter):
 class Listing(admin.ModelAdmin):
     show_full_result_count = False
     list_per_page = 20
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
+        """Like every other search box, it takes all the words, whatever their case, accents and order."""
+        for word in searching.searchable(search_term.replace("\0", "")).split()[: searching.MOST_WORDS]:
+            places = (Q((f"{name}__iregex", searching.pattern(word))) for name in self.get_search_fields(request))
+            queryset = queryset.filter(reduce(or_, places, Q()))
+        return queryset, False
 
     def action_checkbox(self, obj: Any) -> SafeString:
         """Django renders a template for each, which took a quarter of a list's time."""
@@ -127,7 +135,7 @@ class RowForm(forms.ModelForm):
             try:
                 if isinstance(value, Row) and self.instance.pk and value.campaign_id != self.instance.campaign_id:
                     raise Refusal(_("That is in another campaign."))
-                self.instance.edited(name, self.initial.get(name))
+                edits.check_edit(self.instance, name, self.initial.get(name))
             except Refusal as refusal:
                 self.add_error(name, str(refusal))
 
@@ -183,14 +191,11 @@ def correct(actor: Actor, form: forms.ModelForm, undo: Undo = Undo.GM) -> None:
     fields = [field for field in edited._meta.concrete_fields if field.name in form.changed_data]
     with record(actor, undo=undo) as change:
         row = change.track(type(edited)._default_manager.get(pk=edited.pk))
-        for field in fields:
-            before = getattr(row, field.attname)
-            setattr(row, field.attname, getattr(edited, field.attname))
-            if isinstance(row, Stock):
-                row.edited(field.name, before)
         audience = min((row.audience(field.attname) for field in fields), key=lambda each: each.public, default=None)
         names = listed(edits.FieldName(row._meta.label_lower, field.name) for field in fields)
         change.log(edits.Corrected(change.actor.named, names, row.title), audience)
+        for field in fields:
+            edits.set_field(change, row, field.attname, getattr(edited, field.attname))
 
 
 class Correctable(InCampaign):

@@ -32,8 +32,11 @@ from inkhorn.admin.base import CampaignFilter, Correctable, InCampaign, Inline, 
 from rules.clock import moment
 from sheets import characters
 from sheets.models import Character, Helper, Prompt
+from story.models import Finding, Night
 from table.forms.shared import ClockForm, span_in_minutes
 from table.game import GAMES
+
+PAGE_FILTERS = [CampaignFilter, "kind", "removed"]
 
 
 class MoveClockForm(ReasonForm, ClockForm):
@@ -68,7 +71,7 @@ class CampaignAdmin(Correctable):
         return moment(campaign.clock)
 
     def contents(self, campaign: Campaign) -> str:
-        models: tuple[Any, ...] = (*GAMES[campaign.game].exported, JournalPage, Encounter, Entry)
+        models: tuple[Any, ...] = (*GAMES[campaign.game].exported, JournalPage, Finding, Night, Encounter, Entry)
         links = [
             (
                 reverse(f"admin:{each._meta.app_label}_{each._meta.model_name}_changelist"),
@@ -176,7 +179,7 @@ class PictureAdmin(ReadOnly, InCampaign):
         return super().get_queryset(request).defer("content")
 
 
-admin.site.register(JournalPage, SearchedByName)
+admin.site.register(JournalPage, SearchedByName, raw_id_fields=["mystery", "place"], list_filter=PAGE_FILTERS)
 admin.site.register(Prompt, OnCardAdmin)
 
 

@@ -17,6 +17,8 @@ from sheets.vaesen.models import (
     Roll,
     Sheet,
     StartingThing,
+    Tally,
+    Threat,
     Upgrade,
     VaesenCondition,
 )
@@ -74,4 +76,5 @@ admin.site.register(Headquarters, SearchedByName, inlines=[UpgradeInline])
 admin.site.register(Upgrade, SearchedByName, readonly_fields=["headquarters"])
 admin.site.register(Combatant, CombatantAdmin, fields=[*CombatantAdmin.readonly_fields, "out", "reason", "drawn_at"])
 admin.site.register(Roll, RollAdmin)
-admin.site.register([Harm, Attack], OnCardAdmin)
+admin.site.register([Harm, Attack, Tally], OnCardAdmin)
+admin.site.register(Threat, SearchedByName, readonly_fields=["headquarters"])

@@ -1,18 +1,25 @@
 """The Vaesen demo."""
 
-from campaigns import chat, edits, journal, tables
+from campaigns import edits, journal, tables
 from campaigns.actor import Actor
+from campaigns.models import Handout, JournalPage, RollTable
 from encounters import lineup, rounds
+from encounters.models import Encounter
 from encounters.vaesen import moves
 from encounters.vaesen.models import Combatant
+from inkhorn.demo import debt
 from inkhorn.demo.table import gather
 from rules.dice import ListedDice, RandomDice
 from rules.vaesen.pool import Setup
 from rules.vaesen.skills import SKILLS
-from sheets import cast, characters, shelving
-from sheets.vaesen import conditions, headquarters, items, pushing, rolls, spending
+from sheets import cast, characters, prompts, shelving, speaking
+from sheets.models import Prompt
+from sheets.vaesen import calendar, conditions, headquarters, items, outcomes, pushing, rolls, spending
 from sheets.vaesen.models import Sheet
 from sheets.vaesen.stakes import Stakes
+from story import clues, nights, running
+from story.models import Step
+from story.vaesen import beginning
 from table.vaesen.shelves import SHELVES
 
 TITLE = "The Ferryman's Debt"
@@ -34,10 +41,16 @@ def play() -> None:
     signe = make_signe(players[0])
     nils = make_nils(players[1])
     tuva = make_tuva(players[2])
-    furnish(gm)
+    omens = furnish(gm)
     smuggler = make_smuggler(gm)
     bell_ringer = make_bell_ringer(gm)
-    chat.chat(gm, "The ferry is back at the jetty, wet to the rail, and nobody is aboard.")
+    pastor, widow = make_villagers(gm)
+    fight = prepare_fight(gm, smuggler, bell_ringer)
+    pages = debt.prepare(gm, TITLE, [smuggler, bell_ringer, pastor, widow, fight, omens])
+    first_night(gm, players, pages, pastor, widow)
+    nights.begin(gm, calendar.refresh)
+    running.set_scene(gm, pages["The toll house"].pk)
+    speaking.say(gm, "The ferry is back at the jetty, wet to the rail, and nobody is aboard.")
     watch = Setup(SKILLS["vigilance"])
     roll = rolls.roll_test(players[1], nils.pk, watch, Stakes(note="Watching the reeds"), ListedDice([2, 3, 4, 1]))
     pushing.push(players[1], roll.pk, "frightened", ListedDice([6, 3, 6, 1]))
@@ -46,10 +59,45 @@ def play() -> None:
     conditions.set_condition(gm, tuva.pk, "battered", True)
     search = Setup(SKILLS["investigation"])
     rolls.roll_test(players[0], signe.pk, search, Stakes(note="The toll box"), ListedDice([2, 5, 6, 3, 4, 4, 1]))
-    fight_on_the_jetty(gm, smuggler, bell_ringer)
+    rounds.start(gm, Combatant, fight.pk, ListedDice([9, 4, 2, 3, 4]))  # Places in the deck: cards 9, 4, 2, 5 and 7.
+    rounds.step(gm, Combatant)
 
 
-def fight_on_the_jetty(gm: Actor, smuggler: Sheet, bell_ringer: Sheet) -> None:
+def first_night(gm: Actor, players: list[Actor], pages: dict[str, JournalPage], pastor: Sheet, widow: Sheet) -> None:
+    nights.begin(gm, calendar.refresh)
+    running.start(gm, pages[TITLE].pk, beginning.ask_for_advantages)
+    signes, *others = Prompt.objects.of(gm).order_by("pk")
+    beginning.take_advantage(players[0], signes.pk, "the clerk’s trust")
+    for prompt in others:
+        prompts.withdraw(gm, Sheet, prompt.pk, outcomes.after_withdrawal)
+    for name in ("The pastor’s letter", "Reedby church"):
+        journal.show(gm, pages[name].pk)
+    for villager in (pastor, widow):
+        cast.reveal(gm, Sheet, villager.pk, True)
+    said = speaking.say(gm, "Nobody has rung that bell since the autumn.", pastor.pk)
+    nights.pin(gm, said.pk, True)
+    clues.give(gm, pages["The empty coffin"].pk, signes.character_id)
+    clues.tell(players[2], clues.give(gm, pages["His last words"].pk, others[1].character_id).pk)
+    running.tick(gm, Step.objects.of(gm).earliest("pk").pk, True)
+    journal.show(gm, pages["The toll house"].pk)
+    for player in players:
+        for handout in Handout.objects.controlled_by(player):
+            journal.put_away(player, handout.pk)
+
+
+def make_villagers(gm: Actor) -> tuple[Sheet, Sheet]:
+    pastor = cast.create_npc(
+        gm, Sheet, "Pastor Lind", archetype="Pastor", logic=3, empathy=3, inspiration=2, manipulation=2,
+        description="Thin, sleepless, and too quick to smile.", emblem="open-book",
+    )  # fmt: skip
+    widow = cast.create_npc(
+        gm, Sheet, "Widow Öhlén", archetype="The ferryman’s wife", empathy=4, observation=2,
+        description="She still sets the table for two.", emblem="candle-light",
+    )  # fmt: skip
+    return pastor, widow
+
+
+def prepare_fight(gm: Actor, smuggler: Sheet, bell_ringer: Sheet) -> Encounter:
     encounter = lineup.prepare(gm, Combatant, "On the jetty", "Boathouse, Shore, Jetty, Shallows")
     signe, nils, _tuva = Combatant.objects.filter(encounter=encounter).order_by("number")
     first, second = lineup.add(gm, Combatant, encounter.pk, smuggler.pk, RandomDice(), count=2)
@@ -57,10 +105,7 @@ def fight_on_the_jetty(gm: Actor, smuggler: Sheet, bell_ringer: Sheet) -> None:
     moves.move(gm, [signe.pk, nils.pk], "Shore")
     moves.move(gm, [first.pk, second.pk], "Jetty")
     moves.move(gm, [lurker.pk], "Shallows")
-    rounds.start(
-        gm, Combatant, encounter.pk, ListedDice([9, 4, 2, 3, 4])
-    )  # Places in the deck: cards 9, 4, 2, 5 and 7.
-    rounds.step(gm, Combatant)
+    return encounter
 
 
 def make_signe(player: Actor) -> Sheet:
@@ -71,7 +116,6 @@ def make_signe(player: Actor) -> Sheet:
         motivation="No more death certificates that say “cause unknown”.",
         trauma="A drowned boy sat up on her table and asked for his mother.",
         dark_secret="She signed the ferryman’s certificate without seeing a body.",
-        advantage="the clerk’s trust",
         memento="Her father’s ear trumpet.",
         relationships="Nils: steady, until he is not.\nTuva: a fraud, and usually right.",
         emblem="stethoscope", archetype_key="doctor",
@@ -135,17 +179,17 @@ def make_bell_ringer(gm: Actor) -> Sheet:
     return sheet
 
 
-def furnish(gm: Actor) -> None:
-    letter = journal.add_page(gm, "The ferryman’s ledger", "The last line is still wet:\n\n> *One crossing, unpaid.*")
-    journal.add_page(gm, "What really happened", "The smugglers sank the toll bell to hide their landings.")
-    journal.share(gm, letter.pk, True)
+def furnish(gm: Actor) -> RollTable:
+    page = journal.add_page(gm, "To do", "- [x] Ask the pastor about the bell\n- [ ] Search [[The toll house]]")
+    journal.share(gm, page.pk, True)
     home = headquarters.establish(gm, "The old pilot station")
     edits.edit(gm, type(home), home.pk, "points", 5)
     headquarters.plan(gm, "A dry infirmary", "facility", 4)
-    fill_library(gm)
+    headquarters.add_threat(gm, "The harbour board wants it back")
+    return fill_library(gm)
 
 
-def fill_library(gm: Actor) -> None:
+def fill_library(gm: Actor) -> RollTable:
     shelves = {shelf.key: shelf for shelf in SHELVES}
     for key, cells in LIBRARY:
         shelving.add(gm, shelves[key], cells)
@@ -156,3 +200,4 @@ def fill_library(gm: Actor) -> None:
     omens = shelving.add(gm, shelves["table"], {"name": "Out on the water"})
     for result in ON_THE_WATER:
         tables.add_result(gm, omens.pk, result)
+    return RollTable.objects.get(pk=omens.pk)

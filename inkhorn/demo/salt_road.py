@@ -1,17 +1,19 @@
 """The Knack demo."""
 
-from campaigns import chat
 from campaigns.actor import Actor
+from campaigns.models import PageKind
 from encounters import lineup
 from encounters.knack.models import Combatant
+from encounters.models import Encounter
 from inkhorn.demo.table import gather
 from rules.clock import HOUR
 from rules.dice import ListedDice, RandomDice
 from rules.knack.modifiers import Setup
-from sheets import cast, characters
+from sheets import cast, characters, speaking
 from sheets.knack import advance, damage, healing, rolls, traits
 from sheets.knack.models import Sheet
 from sheets.knack.stakes import Stakes
+from story import preparing
 
 TITLE = "The Salt Road"
 EMBLEMS = {"Marit Voss": "crossed-swords", "Joren Pike": "fox-head", "Edda Marsh": "candle-light"}
@@ -59,15 +61,28 @@ def play() -> None:
     damage.deal_damage(gm, joren.pk, 19, "Fall from the wagon", ListedDice([2, 4]))
     healing.choose_healer(players[1], joren.pk, edda.pk)
     advance.advance_clock(gm, 2 * HOUR, ListedDice([5, 6]), throw_all=True)
-    chat.chat(gm, "A chain hangs across the causeway. Someone steps out of the toll hut.")
+    speaking.say(gm, "A chain hangs across the causeway. Someone steps out of the toll hut.")
     sabre = Setup("Sword", "Strong", "Dirty tricks", gear=["Her mother’s sabre"])
     rolls.roll_test(
         players[0], marit.pk, sabre, Stakes(opponent=bandit.pk, combat=True), ListedDice([3, 5, 6, 5, 10, 2, 4])
     )
     ambush = lineup.prepare(gm, Combatant, "Ambush on the causeway")
     lineup.add(gm, Combatant, ambush.pk, bandit.pk, RandomDice(), count=3)
+    prepare_adventure(gm, bandit, ambush)
     driving = Setup("Ride", second="Horses", task="Drive Carriage", penalty=-2)
     rolls.roll_test(players[0], marit.pk, driving, Stakes(15, note="Through the chain"), ListedDice([10, 4, 7]))
+
+
+def prepare_adventure(gm: Actor, bandit: Sheet, ambush: Encounter) -> None:
+    """It is left for the visitor to start."""
+    adventure = preparing.add_mystery(gm, "The chain across the road", "Who is taking a toll where none was ever due?")
+    text = "> Salt pans on either hand, and a new hut.\n\n::: secret\nThe bandits are unpaid soldiers.\n:::"
+    causeway = preparing.add_page(gm, adventure.pk, PageKind.PLACE, "The causeway", text)
+    preparing.add_page(
+        gm, causeway.pk, PageKind.CLUE, "Army buttons", "Every coat has had its buttons cut off, but one."
+    )
+    for part in (bandit, ambush):
+        preparing.add_part(gm, causeway.pk, part)
 
 
 def make(player: Actor, name: str, concept: str, health: int, abilities: str, skills: str, knacks: str) -> Sheet:

@@ -13,6 +13,8 @@ LABELS = {
     EXCEL: lazy("Do even better"),
 }
 
+INQUIRIES = ("investigation", "learning", "vigilance", "observation")  # The skills that find clues.
+
 OPTIONS = {
     "agility": GIVE,
     "force": GIVE,

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Raw
 
-from campaigns.models import Campaign, Picture, Row
+from campaigns.models import Campaign, JournalPage, Picture, Row
 from rules.refusal import Refusal
 from sheets.importing.cells import Links
 from sheets.models import Character
@@ -45,6 +45,9 @@ class Parcel:
     source: Campaign | None = None  # The settings and clock that the rows came with.
     log: list[Raw] | None = None  # Cards that have been checked, as JSON. Only a whole campaign has them.
     later: list[tuple[Row, str, Row]] = field(default_factory=list)  # Links between rows of one table.
+    names_by_id: dict[str, str] = field(default_factory=dict)  # For links, what else it holds that has such an id.
+    picture_paths: list[tuple[JournalPage, list[str]]] = field(default_factory=list)  # The files that a page shows.
+    inner: list[Parcel] = field(default_factory=list)  # Whole documents that it came with.
     page: str = "library"  # The route on which it is seen, unless it is a character.
     facts: dict[str, Any] = field(default_factory=dict)  # What a dry run prints, beside the name.
 

@@ -9,8 +9,10 @@ from pydantic import Field
 
 from campaigns.audience import TABLE, Audience, unless_hidden
 from campaigns.fields import number
+from campaigns.hooks import Hooks
 from campaigns.models import Limit, Row
 from campaigns.models.library import LIBRARY, kept_from_players
+from campaigns.record import Change
 from rules.facts import AnyFact, Named, Owned
 from rules.words import _, lazy
 from sheets.models.character import Character, topic_of
@@ -81,10 +83,11 @@ class Belonging(Row):
         )
 
 
-class Stock(Belonging):
+class Stock(Hooks, Belonging):
     """A belonging that the library can hold. A copy on a sheet remembers which entry it came from."""
 
-    UNLOGGED = frozenset({"source", "source_id"})  # The entry may be removed while its copies live on.
+    # The entry may be removed while its copies live on, and undoing one edit must not trip over another.
+    UNLOGGED = frozenset({"source", "source_id", "customised"})
     OWN: ClassVar[frozenset[str]] = frozenset()  # What a copy starts with, but keeps when its entry is corrected.
     SHAPES = {"customised": Annotated[list[Annotated[str, Field(pattern="^[a-z0-9_]{1,40}$")]], Field(max_length=40)]}
     can_be_used: Any = False
@@ -100,14 +103,22 @@ class Stock(Belonging):
     def audience(self, field: str = "") -> Audience:
         return self.sheet.audience() if self.sheet else unless_hidden(self.hidden)
 
+    def changes_links(self, field: str) -> bool:
+        return self.sheet_id is None and field in ("name", "removed", "hidden")
+
     def rivals(self) -> list[models.QuerySet[Any]]:
         kinds = [model for model in kinds_of_belonging(self._meta.app_label) if issubclass(model, Stock)]
         return [] if self.sheet_id else [model.objects.filter(models.Q(sheet=None)) for model in kinds]
 
-    def edited(self, field: str, before: Any) -> None:
-        super().edited(field, before)
+    def on_edit(self, change: Change, field: str, before: Any) -> None:
         if self.source_id and field in self.shared_fields():
             self.customised = sorted({*self.customised, field})
+
+    def on_undo(self, change: Change) -> None:
+        if self.customised and self.source:
+            self.customised = [
+                name for name in self.customised if getattr(self, name, 0) != getattr(self.source, name, 0)
+            ]
 
     def unused_copy(self, sheet: Character | None = None) -> Self:
         twin = super().unused_copy(sheet)

@@ -90,6 +90,9 @@ class Character(Hooks, Row):
         is_in_stat_block = self.npc and field != "notes"
         return f"prose:{self.pk}" if is_prose and not is_in_stat_block else self.topic
 
+    def changes_links(self, field: str) -> bool:
+        return field in ("name", "called", "removed", "hidden", *LIKENESS)
+
     @property
     def in_pack(self) -> bool:
         return self.in_bestiary

@@ -106,6 +106,27 @@ class Roll(CardRow):
             return False
         return not self.sheet.removed and self.sheet.is_played_by(viewer) if self.sheet else viewer.is_gm
 
+    @property
+    def finds_clues(self) -> bool:
+        """Whether it is a player character's success that the GM may answer with a clue."""
+        return False
+
+    @property
+    def clue_skill(self) -> str:
+        """Its skill, as a clue names it."""
+        return ""
+
+    def is_of_the_moment(self, scene_began: int) -> bool:
+        """Whether a clue can still come of it. `scene_began` is a revision."""
+        return self.card.revision > scene_began
+
+    def can_buy_clue(self, given: int) -> bool:
+        """`given` is how many it has earned already."""
+        return not given
+
+    def pay_for_clue(self, given: int) -> None:
+        """Spend what one more clue costs."""
+
     def remark(self, fact: AnyFact) -> None:
         """Add a line to the card."""
         self.remarks = [*self.remarks, fact]

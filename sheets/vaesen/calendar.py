@@ -24,8 +24,8 @@ from sheets.vaesen.stakes import Stakes
 MOST_DAYS = 60
 
 
-class GameNightBegan(Fact, tag="vaesen.game_night_began"):
-    wording = lazy("A game night begins: Advantages, defects and insights are ready again")
+class Refreshed(Fact, tag="vaesen.game_night_began"):
+    wording = lazy("Advantages, defects and insights are ready again")
 
 
 class DayBegan(Fact, tag="vaesen.day_began"):
@@ -48,6 +48,7 @@ class GainedXp(Fact, tag="vaesen.gained_xp"):
 
 class MysteryEnded(Fact, tag="vaesen.mystery_ended"):
     wording = lazy("The mystery ends")
+    in_recap = True
 
 
 class MysteryEnd(RollCard, tag="card.vaesen.mystery_end"):
@@ -67,16 +68,14 @@ def restore_uses(change: Change, period: str) -> None:
         item.spent = 0
 
 
-def start_game_night(actor: Actor) -> Entry:
-    with record(actor, undo=Undo.GM) as change:
-        for sheet in load_party(change):
-            sheet.advantage_used = False
-        for injury in change.all(Injury.objects.filter(used=True)):
-            injury.used = False
-        restore_uses(change, "night")
-        change.log(GameNightBegan())
-        change.save_entry()
-    return change.entry
+def refresh(change: Change) -> Refreshed:
+    """As a game night begins."""
+    for sheet in load_party(change):
+        sheet.advantage_used = False
+    for injury in change.all(Injury.objects.filter(used=True)):
+        injury.used = False
+    restore_uses(change, "night")
+    return Refreshed()
 
 
 def next_day(actor: Actor, seen: str | None = None, days: int = 1) -> Entry:
@@ -125,21 +124,19 @@ def award_xp(actor: Actor, awards: Mapping[int, int]) -> Entry:
     return change.entry
 
 
-def end_mystery(actor: Actor, awards: Mapping[int, int]) -> Entry:
+def end_mystery(change: Change, awards: Mapping[int, int], news: list[AnyFact]) -> None:
     """Advantages and saved dice lapse, and whoever carries an injury is asked for a recovery roll."""
-    with record(actor, undo=Undo.GM) as change:
-        party = load_party(change)
-        change.open_card(MysteryEnd(give_xp(party, awards)), MysteryEnded())
-        for die in change.all(Item.objects.filter(sheet__in=party, kind=ItemKind.SAVED)):
-            die.removed = True
-        restore_uses(change, "mystery")
-        injuries = Injury.objects.of(change.actor).filter(sheet__in=party, kept=False)
-        injured = set(injuries.values_list("sheet_id", "harm"))
-        for sheet in party:
-            sheet.advantage = ""
-            sheet.advantage_used = False
-            sheet.terrified = 0
-            for kind, test in RECOVERY.items():
-                if (sheet.pk, kind) in injured:
-                    prompts.ask(change, sheet, ThrowTest(Reason.REQUEST, Setup(test), Stakes(set_by_gm=True)))
-    return change.entry
+    party = load_party(change)
+    change.open_card(MysteryEnd(listed([*give_xp(party, awards).items, *news])), MysteryEnded())
+    for die in change.all(Item.objects.filter(sheet__in=party, kind=ItemKind.SAVED)):
+        die.removed = True
+    restore_uses(change, "mystery")
+    injuries = Injury.objects.of(change.actor).filter(sheet__in=party, kept=False)
+    injured = set(injuries.values_list("sheet_id", "harm"))
+    for sheet in party:
+        sheet.advantage = ""
+        sheet.advantage_used = False
+        sheet.terrified = 0
+        for kind, test in RECOVERY.items():
+            if (sheet.pk, kind) in injured:
+                prompts.ask(change, sheet, ThrowTest(Reason.REQUEST, Setup(test), Stakes(set_by_gm=True)))

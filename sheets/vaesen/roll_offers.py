@@ -6,12 +6,14 @@ from campaigns.actor import Actor
 from campaigns.offers import DANGER, LINK, PRIMARY, Button, Offer
 from rules.vaesen import extras
 from rules.vaesen.conditions import BROKEN, LABELS
+from rules.vaesen.skills import RESOURCES
 from rules.words import _, ngettext, percent, signed
 from sheets.vaesen.forms import AdvantageForm, ForgottenForm, ForgottenRealDiceForm, StipulationForm
 from sheets.vaesen.models import Harm, Item, Purpose, Roll
 from sheets.vaesen.models.roll import OPPOSED
 from sheets.vaesen.preview import State
 from sheets.vaesen.questions import PushOrAccept
+from sheets.vaesen.shopping import shop_button
 
 CAN_RECEIVE_A_SUCCESS = (Purpose.PLAIN, Purpose.ENDURE, Purpose.FLEE)
 USUAL_DIFFICULTIES = (1, 2, 3)
@@ -94,6 +96,8 @@ def uses(state: State, roll: Roll) -> Iterator[Offer]:
         )
     if button := spending(state, roll):
         yield Offer([button], ngettext("{n} extra success", "{n} extra successes", roll.extras))
+    if roll.test_key == RESOURCES.key and roll.is_current and roll.successes > roll.spent and not roll.veiled:
+        yield Offer([shop_button(roll.sheet)])
     if is_failed_manipulation(roll):
         yield Offer([Button(_("Take a mental Condition"), "vaesen:rebuff", (roll.pk,))])
 

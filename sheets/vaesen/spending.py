@@ -12,13 +12,9 @@ from sheets import cast
 from sheets.state import SheetState
 from sheets.vaesen import harm, roll_offers
 from sheets.vaesen.models import Item, ItemKind, Roll, Sheet
+from sheets.vaesen.models.roll import Excelled
 from sheets.vaesen.outcomes import review
 from sheets.vaesen.throwing import check_offered, load_roll, rolls_on, with_sheet
-
-
-class Excelled(Fact, tag="vaesen.excelled"):
-    who: AnyFact
-    wording = lazy("{who} does better: the GM tells how")
 
 
 class SavedADie(Fact, tag="vaesen.saved_a_die"):

@@ -1,6 +1,6 @@
 // Small controls: tabs, steppers, keyboard shortcuts, text boxes that grow, and pictures.
 
-import { find, findAll, on, onClick } from "./dom.js";
+import { find, findAll, on, onClick, page } from "./dom.js";
 
 function panelOf(tab) {
   return document.getElementById(tab.getAttribute("aria-controls"));
@@ -81,3 +81,6 @@ function loadBoard() {
 
 loadBoard();
 on("htmx:after:swap", loadBoard);
+
+// A phone shows the whole log only on its own page.
+if (page.page.startsWith("log:") || matchMedia("(min-width: 900px)").matches) import("./bookmark.js");

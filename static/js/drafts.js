@@ -43,6 +43,16 @@ export function forgetDraft(id) {
   withStorage((storage) => storage.removeItem(keyOf(id)));
 }
 
+const BOOKMARK = `${PREFIX}read:${page.seat}`;
+
+export function keepBookmark(bookmark) {
+  withStorage((storage) => storage.setItem(BOOKMARK, JSON.stringify(bookmark)));
+}
+
+export function keptBookmark() {
+  return read(BOOKMARK);
+}
+
 // The server leaves this cookie on signing out, so that the next person finds nothing here.
 if (document.cookie.includes(`${SIGNED_OUT}=`)) {
   for (const key of keysFrom(PREFIX)) localStorage.removeItem(key);

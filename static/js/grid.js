@@ -1,6 +1,6 @@
 // Makes the library's table feel like a spreadsheet: Enter and the arrows move, Escape gives up, and rows can be pasted.
 import { find, findAll, on } from "./dom.js";
-import { dropDraft } from "./fields.js";
+import { drafts, dropDraft } from "./fields.js";
 
 const CELL = "#grid :is(input:not([type=hidden]), textarea)";
 const ADDER = "#add-entry [name=name]";
@@ -52,11 +52,42 @@ on("row-added", ({ detail }) => {
   if (after && !hasMovedOn) enter(find(CELL, after));
 });
 
+on("cell-saved", ({ detail }) => {
+  const form = document.getElementById(detail.id);
+  if (!form || drafts.has(form)) return;
+  form.elements.value.defaultValue = detail.text;
+  form.elements.value.value = detail.text;
+});
+
+// A block that is pasted beside the names fills the cells under it, as far as there are rows.
+function fillFrom(corner, text) {
+  let first = corner;
+  for (const line of text.replace(/\r?\n$/, "").split(/\r?\n/)) {
+    if (!first?.matches(CELL)) return;
+    const cells = findAll(CELL, first.closest("tr"));
+    const values = line.split("\t");
+    cells.slice(cells.indexOf(first)).forEach((cell, index) => {
+      if (index < values.length && cell.type !== "checkbox") type(cell, values[index]);
+    });
+    first = neighbour(first, 1);
+  }
+}
+
+function type(cell, text) {
+  cell.dispatchEvent(new Event("beforeinput", { bubbles: true }));
+  cell.value = text;
+  for (const name of ["input", "change"]) cell.dispatchEvent(new Event(name, { bubbles: true }));
+}
+
 on("paste", (event) => {
   const text = event.clipboardData.getData("text/plain");
   const isRows = text.includes("\t") || (text.trim().includes("\n") && !event.target.matches("textarea"));
   if (!(isRows && event.target.matches(`${CELL}, ${ADDER}`))) return;
   event.preventDefault();
+  if (event.target.matches("#grid td:not(:first-child, .of-name) *")) {
+    fillFrom(event.target, text);
+    return;
+  }
   const box = find("#paste textarea");
   box.value = text;
   box.form.requestSubmit();

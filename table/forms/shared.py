@@ -33,7 +33,7 @@ def in_tray[F: forms.Form](form_class: type[F], /, **initial: Any) -> F:
 def chooser(
     button: Button,
     label: str,
-    choices: Iterable[tuple[int, str]],
+    choices: Iterable[tuple[int | str, str]],
     *,
     name: str = "pick",
     chosen: int | None = None,
@@ -173,5 +173,5 @@ class ResultForm(forms.Form):
 
 
 class EntryForm(forms.Form):
-    name = forms.CharField(label=lazy("Name"), max_length=200)
+    name = forms.CharField(label=lazy("Name"), max_length=1000)
     d66 = forms.CharField(max_length=10, required=False)

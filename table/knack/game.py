@@ -1,9 +1,10 @@
+from campaigns.offers import Button
 from encounters.knack.models import Combatant
 from rules.knack.modifiers import Kind
-from rules.words import lazy
+from rules.words import _, lazy
 from sheets.knack import advance, traits
 from sheets.knack.models import Equipment, Resistance, Roll, Sheet, Trait, Wound
-from table.game import GAMES, Game, SheetPresenter
+from table.game import GAMES, Game, SheetPresenter, StoryRules
 from table.knack import importing
 from table.knack.forms import HouseRules, NpcForm
 from table.knack.rendering import sheet, trays, wounds
@@ -34,7 +35,14 @@ GAMES["knack"] = Game(
         uses=sheet.uses,
     ),
     fights=FIGHTS,
-    tabs={"equipment": Tab(lazy("Equipment"), sheet.equipment), "story": Tab(lazy("Story"), sheet.story, (ITS_PROSE,))},
+    story=StoryRules(
+        one=lazy("Adventure"),
+        many=lazy("Adventures"),
+        new=lazy("New adventure’s title"),
+        start=lazy("Start the adventure"),
+        end=lambda run_id: Button(_("End the adventure"), "end-mystery", (run_id,), style="text"),
+    ),
+    tabs={"equipment": Tab(lazy("Equipment"), sheet.equipment), "story": Tab(lazy("Self"), sheet.story, (ITS_PROSE,))},
     guide={
         "who": Tab(lazy("Who"), sheet.guide_step(())),
         "skills": Tab(lazy("Skills"), sheet.guide_step((Kind.SKILL,))),

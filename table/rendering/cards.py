@@ -7,7 +7,7 @@ from campaigns.actor import Actor
 from campaigns.audience import unless_hidden
 from campaigns.contents import CardLine, Content, Message, PlainDice, Recorded, Summary, TypedDice
 from campaigns.models import Entry
-from campaigns.offers import Offer
+from campaigns.offers import PRIMARY, Offer
 from campaigns.tables import TableRoll
 from rules.notation import Thrown
 from rules.words import _, ngettext
@@ -16,6 +16,9 @@ from sheets.answers import answers
 from sheets.contents import Request, SeveralRolls, SingleTest
 from sheets.models import Prompt, Roll
 from sheets.questions import Question
+from story import clues
+from story.clues import ClueCard
+from story.models import Finding
 from table.rendering.faces import Face, face_on_card
 from table.rendering.sections import Section, Verdict, sentence
 from table.state import Table
@@ -44,17 +47,21 @@ def describe_message(content: Message, table: Table, card: Entry, viewer: Actor)
 
 @describe.register
 def describe_dice(content: PlainDice, table: Table, card: Entry, viewer: Actor) -> CardView:
-    faces = content.faces
-    sides = content.sides
-    verdict = ngettext("{n} six", "{n} sixes", faces.count(6)) if sides == 6 else str(sum(faces))
-    line = CardLine(_("Total {total}", total=sum(faces)), "soft", faces, sides)
-    return CardView(f"{card.author} · {len(faces)}d{sides}", [Section([line])], Verdict(verdict))
+    return dice_card(viewer.read(card.fact), [Thrown(content.sides, content.faces)], sum(content.faces), [])
 
 
 @describe.register
 def describe_typed_dice(content: TypedDice, table: Table, card: Entry, viewer: Actor) -> CardView:
     note = [CardLine(content.note, "note")] if content.note else []
-    return CardView(viewer.read(card.fact), [Section(note + dice_lines(content.thrown))], Verdict(str(content.total)))
+    return dice_card(viewer.read(card.fact), content.thrown, content.total, note)
+
+
+def dice_card(title: str, thrown: list[Thrown], total: int, lines: list[CardLine]) -> CardView:
+    """Plain d6 may be a pool, so their sixes are counted too."""
+    sixes = sum(each.faces.count(6) for each in thrown)
+    is_pool = all(each.sides == 6 for each in thrown) and total == sum(sum(each.faces) for each in thrown)
+    count = [CardLine(ngettext("{n} six", "{n} sixes", sixes), "soft")] if is_pool else []
+    return CardView(title, [Section(lines + dice_lines(thrown) + count)], Verdict(str(total)))
 
 
 def dice_lines(thrown: list[Thrown]) -> list[CardLine]:
@@ -105,6 +112,22 @@ def describe_request(content: Request, table: Table, card: Entry, viewer: Actor)
     return frame(table, card, viewer, viewer.read(content.title))
 
 
+@describe.register
+def describe_clue(content: ClueCard, table: Table, card: Entry, viewer: Actor) -> CardView:
+    if card.undone:
+        return CardView(viewer.read(card.fact))
+    offers = [offer for finding in table.rows_on(card, Finding) for offer in clues.tell_offers(finding, viewer)]
+    is_own = any(offer.buttons[0].style == PRIMARY for offer in offers)
+    lines = [CardLine(content.excerpt, "markdown")] if content.excerpt else []
+    section = Section(lines, offers, is_own=is_own, offers_style="yours" if is_own else "")
+    section.link = (
+        (viewer.url("journal-page", content.page_id), _("Read all of it"))
+        if content.has_more and not viewer.link
+        else None
+    )
+    return CardView(viewer.read(card.fact), [section])
+
+
 @singledispatch
 def describe_question(question: Question, table: Table, prompt: Prompt, viewer: Actor) -> list[CardLine] | None:
     """What a prompt shows, or None if it is drawn as part of a roll. Each kind of question registers a function."""
@@ -116,6 +139,9 @@ def frame(table: Table, card: Entry, viewer: Actor, title: str) -> CardView:
     presenter = table.game.cards
     rolls = table.rows_on(card, table.game.roll)
     sections = [roll_section(table, roll, viewer) for roll in rolls]
+    sections += [
+        clue_section(offer, roll) for roll in rolls for offer in clues.roll_offers(table.playing, roll, viewer)
+    ]
     sections += presenter.aftermath(table, card, viewer)
     sections += prompt_sections(table, card, viewer)
     is_called_off = not table.prompts_on(card) and all(roll.covered for roll in rolls)
@@ -129,6 +155,15 @@ def roll_section(table: Table, roll: Roll, viewer: Actor) -> Section:
     section.face = face_on_card(roll, viewer)
     section.is_own = roll.sheet is not None and roll.sheet.waits_on(viewer)
     return section
+
+
+def clue_section(offer: Offer, roll: Roll) -> Section:
+    offer = (
+        replace(offer, caption=f"{roll.who}: {offer.caption}")
+        if roll.card.content and roll.card.content.answered_apart
+        else offer
+    )
+    return Section(offers=[offer], offers_style="yours", offers_id=f"clues-{roll.pk}")
 
 
 def lead_with_first_roll(view: CardView) -> None:

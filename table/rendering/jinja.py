@@ -18,7 +18,7 @@ from campaigns.actor import Actor, url
 from campaigns.offers import Button
 from rules import clock, words
 from table.game import GAMES
-from table.rendering.markdown import markdown
+from table.rendering.markdown import short_markdown
 
 
 def environment(**options: Any) -> Environment:
@@ -46,7 +46,7 @@ def environment(**options: Any) -> Environment:
         "dotted": words.dotted,
         "version": edits.version,
         "qr": qr,
-        "markdown": markdown,
+        "short_markdown": short_markdown,
         "moment": clock.moment,
     }
     return env

@@ -84,7 +84,7 @@ class Grid:
     empty: str
     hint: str  # In the box for a new row.
     rolls: list[Button]
-    adder: str = ""  # The address that adds a row. Only the GM has it, and only on the last page.
+    adder: str = ""  # The address that adds a row. Only the GM has it.
     pastes: dict[str, object] = field(default_factory=dict)  # What pasted rows are sent with.
 
 
@@ -111,7 +111,7 @@ def grid(table: Table, opened: Opened, viewer: Actor) -> Grid:
         empty=_("Nothing by that name.") if listing.search else _("Nothing here yet."),
         hint=_("Type a result, or paste rows") if rolled else _("Type a name, or paste rows"),
         rolls=roll_buttons(opened, viewer),
-        adder=adder if viewer.is_gm and not pager.next else "",
+        adder=adder if viewer.is_gm else "",
         pastes={"shelf": shelf.key, "table": rolled.pk if rolled else ""} if viewer.is_gm else {},
     )
 

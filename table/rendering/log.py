@@ -9,8 +9,9 @@ from campaigns import undo
 from campaigns.actor import Actor
 from campaigns.contents import CardLine, Content, Message
 from campaigns.models import Entry, Undo
-from campaigns.offers import DANGER, LINK, Button, Offer
+from campaigns.offers import DANGER, LINK, Button, Offer, switch
 from rules.words import _, dotted, ngettext
+from story.nights import NightBegan
 from table.rendering.cards import CardView, describe
 from table.rendering.markdown import short_markdown
 from table.rendering.sections import Verdict
@@ -40,6 +41,7 @@ class LogItem:
     said: Saying | None = None
     card: CardView | None = None
     button: Button | None = None
+    is_chapter: bool = False
 
 
 def log_item(table: Table, entry: Entry, viewer: Actor) -> LogItem:
@@ -48,6 +50,7 @@ def log_item(table: Table, entry: Entry, viewer: Actor) -> LogItem:
         item.text = viewer.read(entry.fact) + (f" ({entry.author}: {entry.reason})" if entry.reason else "")
         item.said = saying(entry.content, entry, viewer) if entry.content and not entry.undone else None
         item.button = undo_button(table, entry, viewer)
+        item.is_chapter = isinstance(entry.fact, NightBegan) and not entry.undone
         return item
     item.card = card_in_log(entry.content, table, entry, viewer)
     if not entry.undone and (item.card.has_part or viewer.may_undo(entry)):
@@ -106,6 +109,7 @@ class AmendTray:
     steps: list[StepView]
     void: Button | None
     why_not: str
+    pin: Button | None
 
 
 def amend_tray(table: Table, card: Entry, viewer: Actor) -> AmendTray:
@@ -123,7 +127,12 @@ def amend_tray(table: Table, card: Entry, viewer: Actor) -> AmendTray:
         steps=[step_view(step, viewer, index < MOST_STEPS_CHECKED) for index, step in enumerate(steps)],
         void=None if why_not else void,
         why_not=why_not,
+        pin=pin_button(card) if card.in_log and not card.undone else None,
     )
+
+
+def pin_button(card: Entry) -> Button:
+    return switch(_("Pinned"), "pin", (card.pk,), card.pinned)
 
 
 def step_view(step: Entry, viewer: Actor, is_checked: bool) -> StepView:

@@ -13,7 +13,8 @@ def links(table: Table, subject: object, viewer: Actor) -> list[tuple[str, str]]
     return [
         (viewer.url("fight"), _("The fight")),
         (viewer.url("cast"), _("The cast")),
-        (viewer.url("journal"), _("The journal and your clues")),
+        (viewer.url("journal"), _("The journal")),
+        (viewer.url("search"), _("Search")),
         (viewer.url("television"), _("The table view, for a shared screen")),
         (viewer.url("library"), _("The library")),
         *((viewer.url(f"{game.slug}:{name}"), label) for name, (label, _icon) in game.links.items()),

@@ -7,6 +7,8 @@ from rules.words import _
 from table.rendering.pages import Page
 from table.state import Table
 
+OF_THE_STORY = ("story", "journal", "journal-page", "person", "chapters")
+
 
 class Link(NamedTuple):
     address: str
@@ -23,17 +25,18 @@ def navigation(table: Table, page: Page, viewer: Actor) -> list[Link]:
     sheet = own_sheet(table, page, viewer)
     log = link("log", _("Table"), "dices", "narrow")
     cast = link("cast", _("Cast"), "contact")
-    journal = link("journal", _("Journal"), "book-open", also="journal-page")
+    story = link("story", _("Story"), "book-open")._replace(is_current=page.name in OF_THE_STORY)
     if viewer.is_gm:
-        first = [link("screen", _("GM’s screen"), "layout-dashboard"), *sheet, log, cast, journal]
+        first = [link("screen", _("GM’s screen"), "layout-dashboard"), *sheet, log, cast, story]
         in_library = page.name.startswith(("shelf-", "rollable"))
         first.append(link("library", _("Library"), "library", "wide")._replace(is_current=in_library))
     else:
         first = [*sheet, log, link("party", _("Party"), "users"), link("fight", _("Fight"), "swords", "wide")]
-        first += [cast._replace(style="wide"), journal]
+        first += [cast._replace(style="wide"), story]
     game = table.game
     of_game = [link(f"{game.slug}:{name}", label, icon, "wide") for name, (label, icon) in game.links.items()]
-    return [*first, *of_game, link("more", _("More"), "ellipsis", also="settings")]
+    search = link("search", _("Search"), "search", "wide")
+    return [*first, *of_game, search, link("more", _("More"), "ellipsis", also="settings")]
 
 
 def own_sheet(table: Table, page: Page, viewer: Actor) -> list[Link]:

@@ -11,15 +11,30 @@ from django.shortcuts import get_object_or_404
 from markupsafe import Markup
 
 from campaigns.actor import Actor
-from campaigns.journal import read
-from campaigns.models import Handout, RollTable
+from campaigns.models import JournalPage, RollTable
 from campaigns.models.library import LIBRARY
-from campaigns.models.row import EVERYTHING
+from campaigns.models.row import EVERYTHING, NAMES
 from encounters.models import FIGHT, Encounter
 from sheets.models.prompt import WAITING
 from sheets.shelves import RESULTS, seen_rows
+from story.models import STORY
+from story.models.memory import NIGHTS
+from story.reading import read
 from table.game import GAMES, Game
-from table.rendering import board, fights, journal, library, more, settings, sheets, television, turns
+from table.rendering import (
+    board,
+    fights,
+    journal,
+    library,
+    more,
+    preparation,
+    scene,
+    settings,
+    sheets,
+    story,
+    television,
+    turns,
+)
 from table.rendering.jinja import macro
 from table.rendering.layout import ANY_CHARACTER, ITS_MARKS, ITS_PROSE, THIS_CHARACTER, Layout, Region, View
 from table.rendering.paging import Listing
@@ -31,6 +46,8 @@ SHARED = "table/regions.html"
 FIGHTS = "table/fight_regions.html"
 SHELVES = "table/library_regions.html"
 JOURNAL = "table/journal_regions.html"
+STORIES = "table/story_regions.html"
+OF_THE_STORY = (STORY, NAMES)
 TELEVISION = "table/television_regions.html"
 
 
@@ -72,8 +89,12 @@ def own_sheet(table: Table, page: Page, viewer: Actor) -> Any:
 def readable_page(table: Table, page: Page, viewer: Actor) -> Any:
     try:
         return read(viewer, page.subject)
-    except Handout.DoesNotExist as error:
+    except JournalPage.DoesNotExist as error:
         raise Http404 from error
+
+
+def seen_person(table: Table, page: Page, viewer: Actor) -> Any:
+    return table.sheet(viewer, page.subject)
 
 
 def prepared_fight(table: Table, page: Page, viewer: Actor) -> Any:
@@ -104,7 +125,7 @@ def for_players(region: Region) -> Region:
 
 
 STANDING = Region(SHARED, "standing", standing)
-HANDOUT = Region(JOURNAL, "handout", journal.handout, ("page:*",))
+HANDOUT = Region(JOURNAL, "handout", journal.handout, ("page:*", NAMES))
 TURN = Region(FIGHTS, "turn", turns.turn, IN_A_FIGHT)
 PARTY = Region(SHARED, "party", sheets.party, (ANY_CHARACTER,))
 ORDER = Region(FIGHTS, "order", fights.order, IN_A_FIGHT)
@@ -153,6 +174,47 @@ def library_layouts(game: Game) -> dict[str, Layout]:
     }
 
 
+def story_layouts() -> dict[str, Layout]:
+    this_page = "page:{subject}"
+    of_a_page = [
+        Region(JOURNAL, "page", journal.page, (this_page, NAMES)),
+        Region(STORIES, "preparation", preparation.preparation, (*OF_THE_STORY, FIGHT)),
+        Region(JOURNAL, "showing", journal.showing, (this_page,)),
+        Region(STORIES, "margin", story.page_margin, ("page:*", "note:*", *OF_THE_STORY)),
+    ]
+    of_a_person = [
+        Region(STORIES, "person", sheets.heading, (THIS_CHARACTER, ITS_PROSE)),
+        Region(STORIES, "margin", story.person_margin, ("page:*", "note:*", NAMES)),
+    ]
+    of_the_story = [
+        Region(STORIES, "title", story.heading_of_story),
+        Region(STORIES, "previously", story.previously, (NIGHTS, *OF_THE_STORY)),
+        Region(STORIES, "story", story.story, (NIGHTS, "note:*", *OF_THE_STORY)),
+    ]
+    pages = Region(JOURNAL, "pages", journal.pages, ("page:*", NAMES))
+    return {
+        "journal": Layout("table/journal.html", [pages], searched, journal.who_reads_a_new_page),
+        "journal-page": Layout("table/journal_page.html", of_a_page, readable_page, journal.frame),
+        "person": Layout("table/person_page.html", of_a_person, seen_person, sheets.heading),
+        "story": Layout("table/story_page.html", of_the_story),
+        "search": Layout("table/search_page.html"),
+        "chapters": Layout("table/chapters_page.html"),
+    }
+
+
+def screen(game: Game) -> Layout:
+    """While a scene has its middle, the party is beside that. A fight's start and end redraw everything."""
+    regions = [
+        Region(SHARED, "party", scene.party_below, (ANY_CHARACTER,)),
+        Region(SHARED, "party_beside", scene.party_beside, (ANY_CHARACTER,)),
+        Region(STORIES, "scene", scene.scene, ("page:*", FIGHT, *OF_THE_STORY)),
+        Region(STORIES, "countdown", scene.countdown, (STORY,)),
+        Region(f"{game.slug}/party.html", "tools", game.sheets.tools, (WAITING,)),
+        Region(SHARED, "waiting", sheets.waiting, IN_A_FIGHT),
+    ]
+    return Layout("table/screen_page.html", [*regions, ORDER, BOARD, ACTING, REMOTE], gm_only)
+
+
 @cache
 def layouts(slug: str) -> dict[str, Layout]:
     framed = {
@@ -163,11 +225,7 @@ def layouts(slug: str) -> dict[str, Layout]:
 
 
 def members_layouts(game: Game) -> dict[str, Layout]:
-    tools = Region(f"{game.slug}/party.html", "tools", game.sheets.tools, (WAITING,))
-    waiting = Region(SHARED, "waiting", sheets.waiting, IN_A_FIGHT)
     cast = Region("table/cast_regions.html", "cast", sheets.cast, (ANY_CHARACTER,))
-    pages = Region(JOURNAL, "pages", journal.pages, ("page:*",))
-    page = Region(JOURNAL, "page", journal.page, ("page:{subject}",))
     lineup = Region(FIGHTS, "lineup", fights.lineup, IN_A_FIGHT)
     invites = Region("table/settings_regions.html", "invites", settings.invites, ("invites",))
     members = Region("table/settings_regions.html", "members", settings.members, (ANY_CHARACTER,))
@@ -175,11 +233,10 @@ def members_layouts(game: Game) -> dict[str, Layout]:
         **sheet_layouts(game),
         **game.pages,
         "party": Layout("table/party_page.html", [PARTY]),
-        "screen": Layout("table/screen_page.html", [PARTY, ORDER, BOARD, ACTING, REMOTE, tools, waiting], gm_only),
+        "screen": screen(game),
         "cast": Layout("table/cast_page.html", [cast], searched, new_npc),
         **library_layouts(game),
-        "journal": Layout("table/journal.html", [pages], searched, journal.who_reads_a_new_page),
-        "journal-page": Layout("table/journal_page.html", [page], readable_page, journal.title),
+        **story_layouts(),
         "fight": Layout("table/fight_page.html", [ORDER, BOARD, ACTING]),
         "encounter": Layout("table/encounter_page.html", [lineup], prepared_fight, fights.encounter_page),
         "files": Layout("transfer/files_page.html", view=more.files),

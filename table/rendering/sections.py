@@ -37,6 +37,7 @@ class Section:
     offers_under: str = ""  # The label that they are folded under, for a GM who may choose for a player.
     more: list[CardLine] = field(default_factory=list)  # Lines that are folded away,
     more_under: str = ""  # and their label.
+    link: tuple[str, str] | None = None  # An address, and its label.
 
 
 def sentence(fact: AnyFact, viewer: Actor) -> str:

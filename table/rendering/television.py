@@ -9,8 +9,8 @@ from campaigns.offers import Button
 from rules.words import _
 from table.rendering.faces import face_on_card
 from table.rendering.fights import PlaceView, places
-from table.rendering.journal import Reading, reading
 from table.rendering.sheets import Heading, heading
+from table.rendering.writing import Reading, unlinked
 from table.state import Table
 
 MOST_PLACES = 12
@@ -46,7 +46,8 @@ def handouts_on(table: Table) -> list[Handout]:
 
 
 def shown(table: Table, subject: object, viewer: Actor) -> Reading | None:
-    return next((reading(handout.copy) for handout in handouts_on(table)[-1:]), None)
+    copies = (handout.copy for handout in handouts_on(table)[-1:])
+    return next((Reading(copy.name, unlinked(copy), copy.pictures) for copy in copies), None)
 
 
 def pictures_on(table: Table, viewer: Actor) -> set[str | None]:

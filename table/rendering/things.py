@@ -7,9 +7,11 @@ from campaigns.actor import Actor
 from campaigns.offers import LINK, Button, Offer
 from rules.words import _, dotted
 from sheets.models import Belonging, Goods, Stock
+from story.links import key_of
 from table.forms.shared import chooser
 from table.rendering.faces import Face, face_of
 from table.rendering.fields import FieldView, editables
+from table.rendering.story import Link, mentions
 from table.state import Table
 
 
@@ -20,6 +22,7 @@ class ThingTray:
     about: str
     effects: list[str]
     note: str
+    mentions: list[Link]
     offers: list[Offer]
 
 
@@ -32,6 +35,7 @@ def thing_tray(table: Table, thing: Belonging, viewer: Actor) -> ThingTray:
         about=dotted([thing.kind_label, thing.sheet.short_name if thing.sheet else _("in the library")]),
         effects=[effect for effect in thing.effects() if effect != note],
         note=note,
+        mentions=[] if thing.sheet else mentions(table, key_of(thing), thing.name, viewer),
         offers=[*table.game.sheets.uses(table, thing, viewer), *counting(thing), *care_of(thing, viewer)]
         if is_theirs
         else [],
@@ -57,7 +61,7 @@ def as_entry(thing: Stock) -> Stock:
 def care_of(thing: Belonging, viewer: Actor) -> list[Offer]:
     args = thing.address
     hand = [Button(_("Hand it to"), args=args, tray="hand-tray")] if thing.sheet and thing.can_be_handed else []
-    is_new = isinstance(thing, Stock) and thing.is_shelved_kind and not as_entry(thing).name_is_taken(viewer.is_gm)
+    is_new = isinstance(thing, Stock) and thing.is_shelved_kind and not as_entry(thing).name_is_taken(viewer)
     shelve = [Button(_("Save to the library"), "shelve", args, style=LINK)] if thing.sheet and is_new else []
     return [
         Offer([*hand, Button(_("Edit"), args=args, tray="editor", icon="pencil")]),

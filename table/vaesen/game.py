@@ -1,9 +1,11 @@
 from campaigns.actor import Actor
 from campaigns.models.library import LIBRARY
+from campaigns.offers import Button
 from encounters.models import FIGHT
 from encounters.vaesen.models import Combatant
 from rules.refusal import Refusal
-from rules.vaesen import stat_line
+from rules.vaesen import extras, stat_line
+from rules.vaesen.skills import SKILLS
 from rules.words import _, lazy
 from sheets import cast
 from sheets.vaesen import calendar, outcomes
@@ -15,21 +17,23 @@ from sheets.vaesen.models import (
     Roll,
     Sheet,
     StartingThing,
+    Threat,
     Upgrade,
     VaesenCondition,
 )
 from sheets.vaesen.models.group import HEADQUARTERS
-from table.game import GAMES, Game, SheetPresenter
+from story.vaesen import beginning
+from table.game import GAMES, Game, SheetPresenter, StoryRules
 from table.rendering.layout import ITS_MARKS, ITS_PROSE, Layout, Region, Tab, nothing
 from table.vaesen.forms import HouseRules, NpcForm
 from table.vaesen.importing import foundry, linking, version_1
-from table.vaesen.rendering import editing, guide, paper, sheet, tabs, things
+from table.vaesen.rendering import editing, guide, home, paper, sheet, tabs, things
 from table.vaesen.rendering.cards import CARDS
 from table.vaesen.rendering.fights import FIGHTS
 from table.vaesen.rendering.stat_block import stat_block
 from table.vaesen.shelves import SHELVES
 
-HOME = Region("vaesen/headquarters.html", "home", editing.home, (HEADQUARTERS, LIBRARY))
+HOME = Region("vaesen/headquarters.html", "home", home.home, (HEADQUARTERS, LIBRARY))
 
 
 def create_npc(actor: Actor, name: str, is_vaesen: bool, numbers: str) -> Sheet:
@@ -62,11 +66,22 @@ GAMES["vaesen"] = Game(
         uses=things.uses,
     ),
     fights=FIGHTS,
+    story=StoryRules(
+        one=lazy("Mystery"),
+        many=lazy("Mysteries"),
+        new=lazy("New mystery’s title"),
+        start=lazy("Start the mystery"),
+        end=lambda run_id: Button(_("End the mystery"), tray="vaesen:xp-tray", style="text"),
+        clue_skills={key: SKILLS[key].label for key in extras.INQUIRIES},
+        has_ritual=True,
+        prepare_party=beginning.ask_for_advantages,
+        refresh=calendar.refresh,
+    ),
     tabs={
         "gear": Tab(lazy("Gear"), tabs.gear, (ITS_MARKS, FIGHT), lazy("Attacks and gear")),
         "talents": Tab(lazy("Talents"), tabs.talents, (), lazy("Powers and talents")),
         "injuries": Tab(lazy("Injuries"), tabs.injuries, (), lazy("Conditions and tags")),
-        "story": Tab(lazy("Story"), tabs.story, (ITS_PROSE,)),
+        "story": Tab(lazy("Self"), tabs.story, (ITS_PROSE,)),
     },
     guide=guide.STEPS,
     pages={"headquarters": Layout("vaesen/headquarters_page.html", [HOME])},
@@ -76,9 +91,9 @@ GAMES["vaesen"] = Game(
     create_npc=create_npc,
     after_withdrawal=outcomes.after_withdrawal,
     move_clock=calendar.move_clock,
-    exported=(Sheet, Item, Injury, VaesenCondition, Archetype, StartingThing, Headquarters, Upgrade),
+    exported=(Sheet, Item, Injury, VaesenCondition, Archetype, StartingThing, Headquarters, Upgrade, Threat),
     link_imports=linking.link,
     upgrade_tables=version_1.upgrade_tables,
     read_foreign=foundry.read,
-    imports=lazy("Or Vaesen actors, items and roll tables from Foundry VTT."),
+    imports=lazy("Or Vaesen actors, items, roll tables, journals and adventures from Foundry VTT."),
 )

@@ -148,6 +148,8 @@ OF_AN_UPGRADE = [
     cells.choice("category", lazy("Category"), "category", Upgrade.CATEGORIES, "facility"),
     cells.number("cost", lazy("Cost")),
     cells.prose("note", lazy("Effect"), "effect"),
+    DICE,
+    SKILLS_COLUMN,
     HIDDEN,
 ]
 MORE_OF_A_FOE = [

@@ -1,8 +1,9 @@
 from django.urls import path
 
 from table.vaesen.rendering import editing, fight_trays, pickers, trays
+from table.vaesen.rendering.mystery import end_tray
 from table.vaesen.rendering.sheet import skills
-from table.vaesen.views import cards, fights, group, rolls, sheet
+from table.vaesen.views import cards, fights, group, mystery, rolls, sheet
 from table.vaesen.views.odds import page as odds_page
 from table.views.pages import gm_tray, page, sheet_tray, topic_history, tray_route
 
@@ -61,7 +62,7 @@ in_campaign = [
     path("prompts/<int:prompt_id>/attack/", fights.answer_attack, name="answer-attack"),
     tray_route("request/", "request-tray", gm_tray, GM_TRAYS, "request", trays.request_tray),
     tray_route("fear/", "fear-tray", gm_tray, GM_TRAYS, "fear", trays.fear_tray),
-    tray_route("xp/", "xp-tray", gm_tray, GM_TRAYS, "xp", trays.xp_tray),
+    tray_route("xp/", "xp-tray", gm_tray, mystery.TRAYS, "end", end_tray),
     tray_route("<int:sheet_id>/fear/", "fear-of", gm_tray, GM_TRAYS, "fear", trays.fear_tray),
     path("<int:sheet_id>/aim/", fights.attack_tray, name="aim"),
     path("<int:sheet_id>/attack/", fights.attack, name="attack"),
@@ -98,10 +99,18 @@ in_campaign = [
     path("rows/<int:row_id>/trade/<int:other_id>/", sheet.reorder, name="reorder"),
     path("combatants/<int:combatant_id>/tick/", fights.tick, name="tick"),
     path("request/send/", rolls.request_test, name="request"),
-    path("game-night/", group.start_game_night, name="game-night"),
     path("next-day/", group.next_day, name="next-day"),
     path("xp/award/", group.award_xp, name="award-xp"),
-    path("end-mystery/", group.end_mystery, name="end-mystery"),
+    path("xp/ask/", mystery.ask_xp, name="ask-xp"),
+    path("prompts/<int:prompt_id>/xp/", mystery.questions, name="xp-questions"),
+    path("prompts/<int:prompt_id>/xp/answer/", mystery.answer_xp, name="answer-xp"),
+    path("prompts/<int:prompt_id>/advantage/", mystery.take_advantage, name="advantage"),
+    path("<int:sheet_id>/shop/", mystery.shop, name="shop"),
+    path("<int:sheet_id>/shop/<int:thing_id>/", mystery.purchase, name="purchase"),
+    path("end-mystery/", mystery.end, name="end-mystery"),
+    path("headquarters/picture/", group.set_picture, name="home-picture"),
+    path("headquarters/threats/", group.add_threat, name="add-threat"),
+    path("headquarters/discover/<label>/<int:pk>/", group.discover, name="discover"),
     path("headquarters/upgrades/copy/", group.plan_from_library, name="plan-from-library"),
     path("headquarters/", page, {"name": "headquarters"}, name="headquarters"),
     path("headquarters/history/", topic_history, {"topic": "headquarters"}, name="headquarters-history"),

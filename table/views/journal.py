@@ -25,7 +25,7 @@ def illustrate(request: HttpRequest, actor: Actor, page_id: int) -> None:
     actor.own(JournalPage, page_id)  # Before the work of decoding.
     if not (upload := request.FILES.get("picture")):
         raise Refusal(_("Choose a picture first."))
-    journal.illustrate(actor, page_id, pictures.redraw(upload, pictures.ILLUSTRATION))
+    journal.illustrate(actor, page_id, *pictures.redraw_pages(upload))
 
 
 @action
@@ -41,3 +41,13 @@ def put_away(request: HttpRequest, actor: Actor, handout_id: int) -> None:
 @action
 def take_back(request: HttpRequest, actor: Actor, handout_id: int) -> None:
     journal.take_back(actor, handout_id)
+
+
+@action
+def lock(request: HttpRequest, actor: Actor, page_id: int) -> None:
+    journal.lock(actor, page_id, cleaned(SwitchForm, request.POST)["on"])
+
+
+@action
+def tick_box(request: HttpRequest, actor: Actor, page_id: int, nth: int) -> None:
+    journal.tick(actor, page_id, nth, request.GET.get("seen", ""), cleaned(SwitchForm, request.POST)["on"])

@@ -20,7 +20,7 @@ from table.views.web import action, member_required, tray
 @action
 def say(request: HttpRequest, actor: Actor) -> None:
     asked = cleaned(ChatForm, request.POST)
-    speaking.say(actor, asked["text"], asked["speaker"], RandomDice())
+    speaking.say(actor, asked["text"], asked["speaker"])
 
 
 @member_required

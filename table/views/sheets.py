@@ -1,6 +1,6 @@
 """Characters of any game, and editing any row in place."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from django.apps import apps
@@ -16,6 +16,7 @@ from rules.refusal import Refusal
 from rules.words import _
 from sheets import characters
 from sheets.models import Character
+from story.models import Night
 from table.forms.parsing import cleaned
 from table.forms.shared import FramingForm, HandOverForm, NameForm, SaveForm
 from table.game import GAMES
@@ -90,6 +91,8 @@ def editor(request: HttpRequest, viewer: Actor, label: str, pk: int) -> HttpResp
 @action
 def remove(request: HttpRequest, actor: Actor, label: str, pk: int) -> HttpResponse | None:
     model = removable(actor, label)
+    if model is Night:
+        raise Http404  # Undoing its start takes it away.
     edits.remove(actor, model, pk)
     if model is Encounter:
         return go(request, actor.url("screen"))
@@ -102,11 +105,15 @@ def remove(request: HttpRequest, actor: Actor, label: str, pk: int) -> HttpRespo
 @action
 def portrait(request: HttpRequest, actor: Actor, sheet_id: int) -> None:
     actor.own(Character, sheet_id)  # Before the work of decoding.
+    characters.set_portrait(actor, sheet_model(actor), sheet_id, picture_or_none(request, pictures.PORTRAIT))
+
+
+def picture_or_none(request: HttpRequest, sizes: Sequence[str]) -> pictures.Redrawn | None:
+    """None if the picture is to be cleared."""
     upload = request.FILES.get("picture")
     if not (upload or "clear" in request.POST):
         raise Refusal(_("Choose a picture first."))
-    redrawn = pictures.redraw(upload, pictures.PORTRAIT) if upload else None
-    characters.set_portrait(actor, sheet_model(actor), sheet_id, redrawn)
+    return pictures.redraw(upload, sizes) if upload else None
 
 
 @action

@@ -1,6 +1,7 @@
 """The library's own pages, and what is done in its tables."""
 
 from functools import partial
+from math import ceil
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django_htmx.http import trigger_client_event
@@ -10,16 +11,18 @@ from campaigns.actor import Actor
 from campaigns.models import Row
 from rules.dice import RandomDice
 from sheets import shelving
-from sheets.shelves import RESULTS
+from sheets.shelves import RESULTS, column_cells
 from table.forms.parsing import cleaned
 from table.forms.shared import CellForm, EntryForm, ResultForm, SwitchForm
 from table.game import GAMES
-from table.rendering.library import entries
+from table.rendering.library import PAGE, entries
 from table.rendering.pages import Page
 from table.state import Table
 from table.views.pages import asked_listing
 from table.views.sheets import saved
-from table.views.web import action, done, live_page, member_required
+from table.views.web import action, done, go, live_page, member_required, open_page
+
+MOST_ECHOED = 300  # Characters of a cell, in a header.
 
 
 @member_required
@@ -50,7 +53,12 @@ def added(request: HttpRequest, actor: Actor, row: Row) -> HttpResponse:
 @action
 def add(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     shelf = GAMES[actor.campaign.game].shelf(key, actor)
-    return added(request, actor, shelving.add(actor, shelf, cleaned(EntryForm, request.POST)))
+    row = shelving.add(actor, shelf, cleaned(EntryForm, request.POST))
+    page = open_page(request)
+    last = ceil(len(entries(Table(actor.campaign), actor, "")[shelf]) / PAGE)
+    if page.name.startswith("shelf-") and not page.search and page.subject != last:
+        return go(request, f"{actor.url('shelf', key)}?page={last}#entry-{row.pk}")  # Where the new row is.
+    return added(request, actor, row)
 
 
 @action
@@ -67,8 +75,15 @@ def set_cell(request: HttpRequest, actor: Actor, key: str, pk: int) -> HttpRespo
     if column is None or not column.in_table:
         raise Http404
     save = partial(shelving.set_cell, actor, game.shelves, shelf, pk, column, asked["value"], asked["seen"])
-    # The cell is drawn again if it is stored differently from how it was typed.
-    return saved(request, actor, save, edits.version(asked["value"]))
+    response = saved(request, actor, save, "")
+    if response.status_code != 200:
+        return response
+    # It may be stored differently from how it was typed. An update that came while it was being saved passed it over.
+    (text,) = column_cells(actor, game.shelves, column, [actor.find_row(shelf.model, pk)])
+    response["Inkhorn-Version"] = edits.version(text)
+    if column.style in ("prose", "switch") or len(str(text)) > MOST_ECHOED:
+        return response
+    return trigger_client_event(response, "cell-saved", {"id": f"entry-{pk}-{column.key}", "text": str(text)})
 
 
 @action

@@ -16,6 +16,8 @@ NAMED = {
         journal add-page journal-page page-history illustrate log card say dice roll-plain real-dice
         edit editor remove files import-preview import export-campaign export-log csv-template export-character
         put-away share face thing voices
+        story print-story print-page person note-page note-person pin chapters search link-choices tick-box
+        vaesen:home-picture
         vaesen:headquarters vaesen:headquarters-history vaesen:establish vaesen:plan vaesen:buy
         vaesen:plan-from-library
         vaesen:d66 vaesen:injury-d66 vaesen:flee-sixes vaesen:free-sixes
@@ -24,12 +26,13 @@ NAMED = {
     # The GM, or the player of the character in question.
     PLAYER: """
         guide suggest take edit-sheet portrait withdraw drop-helper finish-turn combatant undo shelve hand
-        emblems framing frame use hand-tray board voice
+        emblems framing frame use hand-tray board voice tell-clue
         vaesen: roll condition setup sixes skills clear add-item roll-injury archetype spend-xp raise-skill learn-talent
         push push-sixes excel save shake give stipulate first-aid care recover pick-give pick-shake pick-first_aid
         pick-care pick-recover swap prompt prompt-sixes answer help stand goal answer-injury aim attack flee free let-go
         pick-up defence defend effect drive deal pick-footwork pick-target target footwork get-away
         trade move tick add-dice needed pick-memento memento add-thing rebuff answer-attack
+        advantage shop purchase xp-questions answer-xp
         knack: roll setup skills health add-ratings add-equipment healer waits heal cement adjust prompt answer
         answer-health answer-day assist add-assistant strike setup-against pair resistance
     """,
@@ -39,8 +42,11 @@ NAMED = {
         library-history add-entry set-cell roll-d66 add-result update-copies copy-across copy-library
         take-turn drop-turn foe television-link make-television-link revoke-television-link clear-television
         show take-back settings configure archive delete restore invites invite revoke role remove-member
-        vaesen: allow tell refuse-goal request-tray fear-tray fear-of xp-tray redraw request game-night next-day
-        award-xp end-mystery reorder
+        add-mystery start-mystery end-mystery add-to-mystery file-page lay-clue add-part remove-part add-step tick-step
+        places set-scene show-to-all give-tray give-clue clues give-for-roll take-clue game-night rewrite lock
+        export-mystery
+        vaesen: allow tell refuse-goal request-tray fear-tray fear-of xp-tray redraw request next-day
+        award-xp end-mystery reorder ask-xp add-threat discover
         knack: harm damage death-test dead down healed earlier later exchanges request-tray request clock advance
         throw-the-rest impose flesh-out penalty impose-penalty
     """,

@@ -13,6 +13,7 @@ from sheets.knack.models import Wound
 from sheets.vaesen import items
 from sheets.vaesen.conditions import set_condition
 from sheets.vaesen.models import Item, StartingThing
+from story.models import IndexedText, IndexProgress, Mention
 from tests.factories import CampaignFactory, KnackSheetFactory, VaesenSheetFactory
 from tests.helpers import Visitor, dice, fresh, last_entry
 
@@ -120,7 +121,15 @@ def test_a_list_is_filtered_by_campaign(owner, signe):
 def test_every_model_has_pages_that_open_and_dice_are_read_only(owner):
     ferryman.play(), salt_road.play()
     ours = {model for model in apps.get_models() if not model.__module__.startswith("django")}
-    ours -= {FirstRunLink, Guess, Thumbnail, TelevisionLink}  # Bookkeeping, and secrets.
+    ours -= {
+        FirstRunLink,
+        Guess,
+        Thumbnail,
+        TelevisionLink,
+        Mention,
+        IndexedText,
+        IndexProgress,
+    }  # Bookkeeping, and secrets.
     assert ours - set(admin.site._registry) == {Diff, StartingThing, TableResult}  # Inline with their owners.
     for model in ours & set(admin.site._registry):
         route = f"admin:{model._meta.app_label}_{model._meta.model_name}"

@@ -65,6 +65,6 @@ def test_the_admin_is_accessible_and_its_lists_can_be_ticked(serve, window):
         look_over(page)
     page.get_by_label("Select Nils Öberg").check()
     page.locator("[name=action]").select_option("clear_conditions")
-    button(page, "Go").click()
+    button(page, "Run").click()
     expect(page.get_by_text("Nils is no longer Frightened")).to_be_visible()
     look_over(page)

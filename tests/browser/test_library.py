@@ -28,6 +28,8 @@ def test_the_library_is_filled_by_keyboard_and_by_pasting(demo, sit):
     button(tray(gm), "Import").click()
     expect(gm.get_by_label("Sling: Skill")).to_have_value("Ranged Combat")
     expect(gm.get_by_label("Revolver: Damage")).to_have_value("2")
+    gm.get_by_label("Axe: Dice").evaluate(PASTE, "+4\t5\r\n+6\t7\r\n")
+    expect(gm.get_by_label("Sling: Dice")).to_have_value("6")
     gm.get_by_label("Axe: Dice").fill("two")
     gm.keyboard.press("ArrowDown")
     expect(gm.get_by_label("Sling: Dice")).to_be_focused()

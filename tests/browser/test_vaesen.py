@@ -58,7 +58,7 @@ def test_guided_creation_on_a_small_phone(sit):
     for _ in range(3):
         page.locator(".field", has_text="Precision (main)").locator("[data-step='1']").click()
     expect(page.get_by_text("4 attribute points left")).to_be_visible()
-    for step in ("Who", "Skills", "Story", "Talent"):
+    for step in ("Who", "Skills", "Self", "Talent"):
         page.get_by_role("tab", name=step).click()
         assert page.get_by_role("tabpanel").bounding_box()["height"] < 900
     page.get_by_label("New talent").fill("bedside")
@@ -66,7 +66,7 @@ def test_guided_creation_on_a_small_phone(sit):
     expect(page.get_by_label("New talent")).to_have_value("")
     look_over(page)
     page.get_by_role("link", name="Next: Gear").click()
-    page.get_by_role("link", name="Next: Story").click()
+    page.get_by_role("link", name="Next: Self").click()
     page.get_by_role("link", name="Done").click()
     expect(button(page, "Roll Stealth, 5 dice")).to_be_visible()
 
@@ -75,7 +75,7 @@ def test_a_name_left_in_an_add_box_is_added_on_done(sit):
     page = sit("Play as Tuva")
     page.goto(f"{page.url}new/?tab=talent")
     page.get_by_label("New talent").fill("Bloodhound")
-    page.get_by_role("tab", name="Story").click()
+    page.get_by_role("tab", name="Self").click()
     page.get_by_role("link", name="Done").click()
     page.get_by_role("tab", name="Talents").click()
     expect(button(page, "Bloodhound")).to_be_visible()

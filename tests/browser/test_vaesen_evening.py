@@ -17,7 +17,7 @@ def make_characters(ada, bo):
         player.visit("Next: Attributes")
         player.visit("Next: Skills")
         player.type(skill, "2")
-        player.use(player.page.get_by_role("tab", name="Story"))
+        player.use(player.page.get_by_role("tab", name="Self"))
         player.type("Dark secret", f"{archetype}’s debts")
         player.visit("Done")
 

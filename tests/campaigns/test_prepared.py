@@ -3,12 +3,14 @@ import gc
 import pytest
 from django.db.models import F
 
-from campaigns import chat, edits, journal
+from campaigns import edits, journal
 from campaigns.actor import Actor
 from campaigns.models import Entry, JournalPage, Member
 from inkhorn.demo import ferryman, salt_road
 from orm.prepared import PreparedQuery, prepared
+from sheets import speaking
 from sheets.models import Character, Prompt
+from sheets.vaesen.models import Upgrade
 from tests.factories import MemberFactory
 from tests.helpers import Visitor
 
@@ -81,13 +83,15 @@ def test_every_prepared_query_gives_what_its_plain_queryset_does(db, monkeypatch
             for name in ("First", "Second"):
                 edits.edit(visitor.actor, JournalPage, page.pk, "name", name)
                 visitor.post("share", page.pk, on=name == "First")
-            visitor.post("undo", chat.chat(visitor.actor, "Oops").pk)
+            visitor.post("undo", speaking.say(visitor.actor, "Oops").pk)
         visitor.client.get(visitor.actor.url("campaign"), follow=True)
         for _tap in range(2):
             visitor.post("say", text="Hello", key="the same")
     gm = Actor.from_member(Member.objects.earliest("pk"))
     Visitor(gm).post("withdraw", Prompt.objects.earliest("pk").pk)
+    Upgrade.objects.update(built=True, bonus=1)
     Visitor(gm).open("settings")
+    Visitor(gm).open("screen")
     for _tap in range(2):
         Visitor(gm).post("make-television-link")
 

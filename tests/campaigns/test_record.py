@@ -2,11 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from campaigns import chat, lifecycle
+from campaigns import lifecycle
 from campaigns.announcements import announcements
 from campaigns.models import Diff, Entry, Member
 from campaigns.record import Resent, record
 from rules.refusal import Refusal
+from sheets import speaking
 from sheets.vaesen.conditions import set_condition
 from sheets.vaesen.models import Sheet
 from tests.factories import CampaignFactory, VaesenSheetFactory
@@ -37,9 +38,9 @@ def test_a_value_past_its_limit_undoes_the_whole_action(gm, signe, nils):
 
 def test_a_key_works_once(player):
     keyed = replace(player, key="once")
-    chat.chat(keyed, "Hello")
+    speaking.say(keyed, "Hello")
     with pytest.raises(Resent):
-        chat.chat(keyed, "Hello")
+        speaking.say(keyed, "Hello")
     assert Entry.objects.count() == 1
 
 
@@ -56,7 +57,7 @@ def test_rows_of_another_campaign_are_out_of_reach(gm):
 
 def test_record_never_nests(gm):
     with pytest.raises(RuntimeError), record(gm):
-        chat.chat(gm, "inner")
+        speaking.say(gm, "inner")
 
 
 def test_an_archived_campaign_is_read_only_until_reopened(gm, signe):
@@ -69,6 +70,6 @@ def test_an_archived_campaign_is_read_only_until_reopened(gm, signe):
 
 def test_a_change_is_announced_on_commit(gm, django_capture_on_commit_callbacks):
     with announcements() as changed, django_capture_on_commit_callbacks(execute=True):
-        chat.chat(gm, "Hello")
+        speaking.say(gm, "Hello")
         assert not changed
     assert changed == {gm.campaign.pk}

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns import tables
+from campaigns import edits, tables
 from campaigns.undo import undo
 from rules.refusal import Refusal
 from sheets import library, shelving
@@ -111,14 +111,18 @@ def test_a_correction_is_offered_to_copies_and_spares_what_was_edited_on_them(gm
 
 @pytest.mark.parametrize(
     ("period", "restoring", "other"),
-    [("night", "game-night", "next-day"), ("day", "next-day", "game-night"), ("mystery", "end-mystery", "next-day")],
+    [
+        ("night", "game-night", "vaesen:next-day"),
+        ("day", "vaesen:next-day", "game-night"),
+        ("mystery", "vaesen:end-mystery", "vaesen:next-day"),
+    ],
 )
 def test_uses_run_out_and_come_back_with_their_own_button(gm, player, signe, period, restoring, other):
     talent = take(player, signe, shelve(gm, "talent", "Weather eye", uses=f"1 per {period}"))
     assert [Visitor(player).post("use", *talent.address).status_code for _tap in range(2)] == [200, 422]
-    Visitor(gm).post(f"vaesen:{other}")
+    Visitor(gm).post(other)
     assert fresh(talent).spent == 1
-    Visitor(gm).post(f"vaesen:{restoring}")
+    Visitor(gm).post(restoring)
     assert fresh(talent).spent == 0
 
 
@@ -187,3 +191,31 @@ def test_an_upgrade_is_offered_once_whatever_its_copy_is_called(gm):
     headquarters.establish(gm, "The mill")
     Visitor(gm).edit(headquarters.plan_from_library(gm, shed.pk), "name", "Our shed")
     assert list(headquarters.in_library(gm)) == []
+
+
+def test_a_creature_is_typed_whole_and_its_numbers_are_never_its_name(gm):
+    assert (shelve(gm, "creature", "Wrecker: Physique 3, Force 2").force, shelve(gm, "creature", "Guard 2").name) == (
+        2,
+        "Guard 2",
+    )
+    for typed in ("Physique 3, Force 2", "Thug: Physique 3, Luck 2"):
+        assert Visitor(gm).post("add-entry", "creature", name=typed).status_code == 422
+
+
+def test_one_edit_of_a_copy_is_undone_past_another_and_then_follows_its_entry_again(gm, player, signe):
+    revolver = shelve(gm, "weapon", "Revolver", damage="1")
+    hers = take(player, signe, revolver)
+    Visitor(player).edit(hers, "damage", 3)
+    first = last_entry()
+    Visitor(player).edit(hers, "bonus", 2)
+    undo(player, first.pk)
+    assert (fresh(hers).damage, fresh(hers).customised) == (1, ["bonus"])
+
+
+@pytest.mark.parametrize("key", ["gear", "table", "creature"])
+def test_undo_brings_back_no_name_that_has_been_taken(gm, key):
+    rope = shelve(gm, key, "Rope")
+    removal = edits.remove(gm, type(rope), rope.pk)
+    shelve(gm, key, "rope")
+    with pytest.raises(Refusal, match="has Rope already"):
+        undo(gm, removal.pk)

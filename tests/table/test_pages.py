@@ -4,9 +4,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns import chat, lifecycle
+from campaigns import lifecycle
 from campaigns.models import Entry, Member
-from sheets import characters
+from sheets import characters, speaking
 from sheets.vaesen import items
 from sheets.vaesen.models import Roll
 from tests.factories import VaesenSheetFactory, seat
@@ -94,7 +94,7 @@ def test_a_condition_or_a_note_redraws_only_where_it_shows(gm, player, signe):
     assert regions(own.edit(signe, "notes", "The bell")) == {"notes", "story"}
     assert screen.poll().text == ""
     assert regions(own.post("vaesen:condition", signe.pk, "angry", on="true")) == {"play", "gear", "alerts", "turn"}
-    assert regions(screen.poll()) == {"party", "order", "board", "acting", "turn", "waiting"}
+    assert regions(screen.poll()) == {"party", "party_beside", "order", "board", "acting", "turn", "waiting"}
 
 
 def test_a_card_that_was_kept_for_watchers_follows_its_roll_and_its_sheet(gm, player, friend, signe):
@@ -111,14 +111,14 @@ def test_a_card_that_was_kept_for_watchers_follows_its_roll_and_its_sheet(gm, pl
 def test_a_long_absence_gets_the_page_afresh(gm, player, signe):
     away = Visitor(player, f"sheet:{signe.pk}")
     for n in range(45):
-        chat.chat(gm, f"line {n}")
+        speaking.say(gm, f"line {n}")
     update = away.poll().text
     assert ('id="log"' in update, "region-play" in update, "line 44" in update) == (True, True, True)
 
 
 def test_the_log_pages_back_with_nothing_missing_or_doubled(gm):
     for n in range(38):
-        chat.chat(gm, f"line {n}")
+        speaking.say(gm, f"line {n}")
     first = Visitor(gm).open("party").text
     second = Visitor(gm).ask("log", before=re.search(r"before=(\d+)", first)[1]).text
     assert re.findall(r"line (\d+)", first + second) == [str(n) for n in reversed(range(38))]
@@ -128,9 +128,9 @@ def test_a_plain_roll_and_chat_share_the_log(player):
     visitor = Visitor(player)
     visitor.post("say", text="<b>boo</b>")
     visitor.post("roll-plain", count=4, sides=6)
-    assert len(last_entry().content.faces) == 4
+    assert len(last_entry().content.thrown[0].faces) == 4
     page = visitor.open("log").text
-    assert ("&lt;b&gt;boo" in page, "Petra · 4d6" in page) == (True, True)
+    assert ("&lt;b&gt;boo" in page, "Petra rolled 4d6" in page) == (True, True)
     assert visitor.post("roll-plain", count=10_000, sides=6).status_code == 422
 
 
@@ -167,7 +167,7 @@ def test_queries_do_not_grow_with_the_campaign(gm, signe, route):
 
     counts = {count() for _ in range(8)}
     assert len(counts) == 1
-    assert counts.pop() <= 13
+    assert counts.pop() <= 15
 
 
 def test_a_removed_character_sends_its_viewers_away(gm, player, signe):

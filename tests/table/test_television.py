@@ -6,10 +6,10 @@ import httpx
 import pytest
 from django.test import Client
 
-from campaigns import chat, journal, lifecycle, pictures, television
+from campaigns import journal, lifecycle, pictures, television
 from campaigns.actor import url
 from campaigns.models import Diff, Entry, Member
-from sheets import cast, characters
+from sheets import cast, characters, speaking
 from sheets.vaesen.models import Sheet
 from tests.helpers import Visitor, fresh, text
 from tests.server import connect, news
@@ -32,8 +32,8 @@ def fetch(link, route, *args, **headers):
 
 def test_it_shows_what_every_player_sees_whichever_page_is_asked_for(gm, player, signe, link):
     since = str(fresh(gm.campaign).revision)
-    chat.chat(player, "In the open")
-    chat.chat(player, "A whisper", secret=True)
+    speaking.say(player, "In the open")
+    speaking.say(player, "/w GM A whisper")
     Visitor(player).edit(signe, "dark_secret", "Arson")
     update = fetch(link, "live", **{"HX-Request": "true", "Inkhorn-Page": f"sheet:{signe.pk}", "Inkhorn-Since": since})
     for reply in (fetch(link, "television"), update):

@@ -66,7 +66,8 @@ def settings_form(visitor):
     form = LexborHTMLParser(visitor.open("settings").text).css_first("main form")
     inputs = [each.attributes for each in form.css("input")]
     sent = [each for each in inputs if each["type"] != "checkbox" or "checked" in each]
-    return {each["name"]: each.get("value", "on") or "" for each in sent}
+    texts = {each.attributes["name"]: each.text() for each in form.css("textarea")}
+    return texts | {each["name"]: each.get("value", "on") or "" for each in sent}
 
 
 @pytest.mark.parametrize("game", ["vaesen", "knack"])

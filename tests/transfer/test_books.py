@@ -8,12 +8,12 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from benchmarks.book import book, workbook
-from campaigns import chat, lifecycle
+from campaigns import lifecycle
 from campaigns.models import Campaign, RollTable, TableResult
 from campaigns.undo import undo
 from rules.notation import D66
 from rules.refusal import Refusal
-from sheets import shelves
+from sheets import shelves, speaking
 from sheets.vaesen.models import Archetype, Injury, Item, Sheet
 from table.game import GAMES
 from tests.helpers import Visitor, fresh, last_entry, text
@@ -120,7 +120,7 @@ def test_xlsx_and_ods_read_as_csv_does():
 
 
 def test_the_log_as_a_workbook_keeps_a_formula_as_text(gm):
-    chat.chat(gm, "=1+1")
+    speaking.say(gm, "=1+1")
     (worksheet,) = workbooks.read(Visitor(gm).open("xlsx-log").content)
     assert "=1+1" in worksheet.rows[-1]
 
@@ -175,7 +175,7 @@ def test_a_zip_of_foundry_items_and_tables(gm):
         "cover.png": "",
         "__MACOSX/._cover.png": "",
     }
-    assert bring(gm, "world.zip", zipped(members)).skipped == ["cover.png: not a kind of file that Inkhorn reads"]
+    assert bring(gm, "world.zip", zipped(members)).skipped == ["cover.png: a picture that no page shows"]
     assert sorted(Injury.objects.values_list("d66", "unit")) == [(n, "") for n in D66]
     things = Item.objects.order_by("name").values_list("name", "quantity", "availability", "penalty")
     assert list(things) == [("Coat", 1, 0, 0), ("Rope", 3, 2, 0)]
@@ -206,3 +206,15 @@ def test_a_stored_table_numbers_only_the_injuries_that_arrive_and_says_so(gm):
     planned = bring(gm, "injuries.csv", b"name\nNew cut")
     assert dict(Injury.objects.values_list("name", "d66")) == {"Old scar": 0, "New cut": 12}
     assert "harms gives 1" in planned.remarks[0]
+
+
+@pytest.mark.parametrize("game", ["knack"])
+def test_a_worksheet_of_another_games_kind_is_named_as_skipped(gm):
+    planned = bring(gm, "a.xlsx", workbook({"Gear": [["name"], ["Rope"]], "Talents": [["name"], ["Sea legs"]]}))
+    assert ([str(row) for row in planned.rows], "“Talents”" in planned.skipped[0]) == (["Rope"], True)
+
+
+def test_foundrys_words_are_understood_as_headers_and_a_gap_in_a_table_is_mentioned(gm):
+    bring(gm, "gear.csv", b"name,bonus,effect,description\nRope,2,Climbs,Long")
+    assert Item.objects.values_list("bonus", "note").get() == (2, "Climbs\nLong")
+    assert bring(gm, "Omens.csv", b"roll,result\n1-4,Crows\n6,Fog").remarks == ["Omens: a 5 gives no result."]

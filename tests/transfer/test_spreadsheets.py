@@ -4,8 +4,8 @@ from io import StringIO
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaigns import chat
 from rules.refusal import Refusal
+from sheets import speaking
 from table.game import GAMES
 from tests.helpers import Visitor
 from transfer import files
@@ -68,7 +68,7 @@ def test_the_template_imports_and_a_second_time_adds_nothing(gm, game):
 
 def test_the_log_keeps_a_formula_as_text_and_leaves_out_secrets(gm, player):
     for text in ("=1+1", "@cmd", "-2"):
-        chat.chat(gm, text)
-    chat.chat(gm, "Behind the screen", secret=True)
+        speaking.say(gm, text)
+    speaking.say(gm, "/w GM Behind the screen")
     rows = list(csv.DictReader(StringIO(Visitor(player).open("export-log").content.decode("utf-8-sig"))))
     assert [row["details"] for row in rows] == ["'=1+1", "'@cmd", "'-2"]

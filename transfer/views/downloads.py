@@ -8,6 +8,7 @@ from typing import IO, cast
 from django.http import FileResponse, HttpRequest, HttpResponse
 
 from campaigns.actor import Actor
+from campaigns.models import JournalPage, PageKind
 from table.game import GAMES
 from table.rendering.pages import Page
 from table.state import Table
@@ -54,6 +55,13 @@ def character(request: HttpRequest, viewer: Actor, sheet_id: int) -> HttpRespons
 @member_required
 def pack(request: HttpRequest, viewer: Actor) -> HttpResponse:
     return download_text(viewer.campaign.name, ".pack.json", lambda file: export.write(viewer, file, export.PACK))
+
+
+@member_required
+def mystery(request: HttpRequest, viewer: Actor, page_id: int) -> HttpResponse:
+    viewer.require_gm()
+    page = JournalPage.objects.of(viewer).get(pk=page_id, kind=PageKind.MYSTERY)
+    return download_text(page.name, ".pack.json", lambda file: export.write(viewer, file, export.OneMystery(page.pk)))
 
 
 @member_required

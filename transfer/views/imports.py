@@ -27,7 +27,7 @@ from table.forms.parsing import cleaned
 from table.game import GAMES
 from table.rendering.pages import Page
 from table.views.web import action, came_from, go, live_page, member_required, new_key, request_key, tray
-from transfer import csv_text, delivery, export, files, plan, spreadsheet
+from transfer import consistency, csv_text, delivery, export, files, plan, spreadsheet
 from transfer.limits import IN_BROWSER, MOST_FILES
 from transfer.plan import Plan
 
@@ -154,6 +154,8 @@ def landing(actor: Actor, done: Plan) -> str:
     """The page on which the first of what came in is seen."""
     for parcel in (parcel for parcel in done.parcels if parcel.rows):
         first = parcel.rows[0]
+        if mystery := next(filter(consistency.is_mystery, parcel.rows), None):
+            return actor.url("journal-page", mystery.pk)
         if parcel.what != "pack" and (shelf := shelf_of(done.game.shelves, first)):
             return actor.url("shelf", shelf.key)
         is_one_of_the_cast = isinstance(first, Character) and not first.in_bestiary

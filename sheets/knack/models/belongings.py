@@ -6,7 +6,7 @@ from django.db.models.functions import Lower
 from pydantic import Field
 
 from campaigns.fields import number, prose
-from rules.knack.modifiers import HEALTH, Gear, Kind, Rating
+from rules.knack.modifiers import HEALTH, Kind, Rating
 from rules.knack.ratings import MOST_RATING
 from rules.refusal import Refusal
 from rules.words import _, fold, lazy, signed
@@ -95,9 +95,6 @@ class Equipment(Pickable, Goods):
 
     class Meta:
         verbose_name_plural = "equipment"
-
-    def as_gear(self) -> Gear:
-        return Gear(self.name, self.bonus, self.damage, self.pk)
 
     def effects(self) -> list[str]:
         bonus = _("{n} on tests", n=signed(self.bonus)) if self.bonus else ""

@@ -56,6 +56,15 @@ class Roll(sheets.Roll):
         return None if self.resistance is None else harm.passes(self.total, self.resistance)
 
     @property
+    def finds_clues(self) -> bool:
+        """Any skill may. A test with no resistance is for the GM to judge."""
+        return self.purpose == Purpose.PLAIN and self.passed is not False and not self.veiled
+
+    @property
+    def clue_skill(self) -> str:
+        return self.task
+
+    @property
     def stand_in_penalty(self) -> int | None:
         return next((term.value for term in self.terms if isinstance(term.source, sources.StandingIn)), None)
 

@@ -1,4 +1,5 @@
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -6,7 +7,7 @@ from django.db import models
 
 from campaigns.fields import GameTimeField, line, prose
 from rules.knack import modifiers, sources
-from rules.knack.modifiers import HEALTH, Kind, Rating, Setup, Stats
+from rules.knack.modifiers import HEALTH, Gear, Kind, Rating, Setup, Stats
 from rules.knack.wounds import FURTHEST_AHEAD, Patient
 from rules.refusal import Refusal
 from rules.terms import Term
@@ -102,10 +103,21 @@ class Sheet(Character):
             ratings.append(Rating(COMBAT, Kind.SKILL, self.combat))
         return Stats(
             {fold(rating.name): rating for rating in ratings},
-            [item.as_gear() for item in self.equipment],
+            [Gear(name, item.bonus, item.damage, item.pk) for item, name in self.gear_names().items()],
             self.serious_wounds(now),
             self.campaign.options.get("trained_only", modifiers.TRAINED_ONLY),
         )
+
+    def gear_names(self) -> dict[Equipment, str]:
+        """What a setup calls each piece. Namesakes that differ in their numbers are told apart."""
+        sorts: dict[str, list[tuple[int, int]]] = defaultdict(list)
+        names = {}
+        for item in sorted(self.equipment, key=lambda item: not (item.bonus or item.damage)):
+            if (item.bonus, item.damage) not in sorts[item.name]:
+                sorts[item.name].append((item.bonus, item.damage))
+            nth = sorts[item.name].index((item.bonus, item.damage)) + 1
+            names[item] = f"{item.name} ({nth})" if nth > 1 else item.name
+        return names
 
     def skill(self, name: str) -> Trait | None:
         return next(
@@ -115,12 +127,12 @@ class Sheet(Character):
     def by_token(self, setup: Setup) -> Setup:
         """A setup as it is stored, so that renaming what it picks changes nothing."""
         tokens = {fold(name): name for name in (HEALTH, COMBAT)} | {fold(each.name): each.token for each in self.traits}
-        return translated(setup, tokens, {item.name: item.token for item in self.equipment})
+        return translated(setup, tokens, {name: item.token for item, name in self.gear_names().items()})
 
     def by_name(self, stored: Setup) -> Setup:
         """A stored setup, in the names that its picks have now."""
         names = {fold(name): name for name in (HEALTH, COMBAT)} | {fold(each.token): each.name for each in self.traits}
-        return translated(stored, names, {item.token: item.name for item in self.equipment})
+        return translated(stored, names, {item.token: name for item, name in self.gear_names().items()})
 
     def usual(self, name: str) -> Setup:
         """A skill with what was last used beside it, an ability or a knack on its own, or an untrained try."""
@@ -128,7 +140,7 @@ class Sheet(Character):
         if ability := stats.find(name, Kind.ABILITY):
             return Setup(ability=ability.name)
         if self.quick:
-            return Setup(COMBAT, gear=[item.name for item in self.equipment])
+            return Setup(COMBAT, gear=list(self.gear_names().values()))
         if knack := stats.find(name, Kind.KNACK):
             return Setup(second=knack.name, task=knack.name)
         trait = self.skill(name)
@@ -140,7 +152,7 @@ class Sheet(Character):
         likely = [rating.name for rating in skills if re.search(str(FIGHTING_WORDS), fold(rating.name))]
         last = self.by_name(Setup(self.fights_with)).skill
         setup = self.usual(next(filter(self.skill, [last, *likely]), ""))
-        weapons = [item.name for item in self.equipment if item.damage]
+        weapons = [name for item, name in self.gear_names().items() if item.damage]
         return setup if last or setup.gear or len(weapons) != 1 else replace(setup, gear=weapons)
 
     def answer_to(self, skill: str, combat: bool) -> Setup:

@@ -1,7 +1,7 @@
-from sheets.vaesen.models.group import Archetype, Headquarters, StartingThing, Upgrade
+from sheets.vaesen.models.group import Archetype, Headquarters, StartingThing, Threat, Upgrade
 from sheets.vaesen.models.injury import Injury, VaesenCondition
 from sheets.vaesen.models.item import Item, ItemKind
-from sheets.vaesen.models.roll import Harm, Purpose, Roll
+from sheets.vaesen.models.roll import Harm, Purpose, Roll, Tally
 from sheets.vaesen.models.sheet import Sheet
 
 __all__ = [
@@ -15,6 +15,8 @@ __all__ = [
     "Roll",
     "Sheet",
     "StartingThing",
+    "Tally",
+    "Threat",
     "Upgrade",
     "VaesenCondition",
 ]

@@ -5,17 +5,20 @@ from typing import Any
 from django.db import models
 
 from campaigns.audience import Audience, unless_hidden
-from campaigns.fields import line, number, prose
-from campaigns.models import Limit, Row
+from campaigns.fields import SeveralField, line, number, prose
+from campaigns.models import Limit, Picture, Row
 from campaigns.models.campaign import new_token
 from campaigns.models.library import LIBRARY, kept_from_players
+from orm.prepared import prepared
 from rules.refusal import Refusal
 from rules.vaesen import creation
+from rules.vaesen.pool import Boost
 from rules.vaesen.skills import ATTRIBUTES, RATINGS, SKILLS
-from rules.words import _, lazy
+from rules.words import _, lazy, listing, signed
 
 HEADQUARTERS = "headquarters"
 MOST_UPGRADES = 200
+MOST_THREATS = 50
 MOST_ARCHETYPES = 200
 MOST_STARTING = 60
 
@@ -42,6 +45,7 @@ class Headquarters(GroupOwned):
     place = line(lazy("place"), 200)
     history = prose(lazy("its past"), 20_000)
     points = number(lazy("development points"), 0, 999)
+    picture = models.ForeignKey(Picture, models.RESTRICT, null=True, editable=False, related_name="+")
 
     class Meta:
         verbose_name_plural = "headquarters"
@@ -56,11 +60,11 @@ class Headquarters(GroupOwned):
 
 class Upgrade(GroupOwned):
     CATEGORIES = {"facility": lazy("Facility"), "contact": lazy("Contact"), "personnel": lazy("Personnel")}
-    fields = ("name", "category", "cost", "effect", "built")
+    fields = ("name", "category", "cost", "effect", "bonus", "skills", "built")
     EDITABLE = frozenset(fields)
 
     UNLOGGED = frozenset({"source", "source_id"})  # The entry may be removed while its copy lives on.
-    OWNER = "headquarters"
+    OWNERS = ("headquarters",)
 
     headquarters = models.ForeignKey(Headquarters, models.RESTRICT, null=True, help_text="None: in the library.")
     source = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="+")
@@ -69,17 +73,25 @@ class Upgrade(GroupOwned):
     category = models.CharField(lazy("kind"), max_length=10, choices=CATEGORIES, default="facility")
     cost = number(lazy("cost"), 0, 99)
     effect = prose(lazy("effect"), 2000)
+    bonus = number(lazy("dice that it offers"), 0, 10)
+    skills = SeveralField(
+        lazy("on these skills"), offered={key: RATINGS[key] for key in SKILLS}, default=list, blank=True
+    )
     built = models.BooleanField(lazy("we have it"), default=False)
 
     def __str__(self) -> str:
         return self.name
 
     def effects(self) -> list[str]:
-        return [str(part) for part in (self.CATEGORIES[self.category], self.effect) if part]
+        dice = f"{listing(RATINGS[key] for key in self.skills)} {signed(self.bonus)}" if self.bonus else ""
+        return [str(part).strip() for part in (self.CATEGORIES[self.category], dice, self.effect) if part]
+
+    def boost(self) -> Boost:
+        return Boost(f"upgrade-{self.pk}", self.title, self.bonus, frozenset(self.skills))
 
     @classmethod
     def in_hands_of(cls, player_id: int) -> models.Q:
-        return models.Q(headquarters__isnull=False)
+        return models.Q(headquarters__isnull=False, hidden=False)
 
     @property
     def in_pack(self) -> bool:
@@ -98,6 +110,40 @@ class Upgrade(GroupOwned):
     def limit(self) -> Limit | None:
         message = _("The headquarters and the library each hold up to {most} upgrades.")
         return Limit(MOST_UPGRADES, message, (Upgrade,), (("headquarters", self.headquarters_id),))
+
+
+@prepared
+def upgrades_with_dice(campaign_id: int) -> models.QuerySet[Upgrade]:
+    built = Upgrade.objects.filter(campaign_id=campaign_id, removed=False, built=True, hidden=False, bonus__gt=0)
+    return built.filter(headquarters__removed=False).order_by("pk")
+
+
+class Threat(Row):
+    """Something that endangers the headquarters. Only the GM writes it, and players know of it once it is revealed."""
+
+    fields = ("name", "note")
+    EDITABLE = frozenset(fields)
+
+    headquarters = models.ForeignKey(Headquarters, models.RESTRICT)
+    name = models.CharField(lazy("name"), max_length=80)
+    note = prose(lazy("what it does"), 2000, lazy("Players read this once it is revealed."))
+    hidden = models.BooleanField(lazy("kept from players"), default=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def topic(self) -> str:
+        return HEADQUARTERS
+
+    def audience(self, field: str = "") -> Audience:
+        return unless_hidden(self.hidden)
+
+    def effects(self) -> list[str]:
+        return [self.note]
+
+    def limit(self) -> Limit | None:
+        return Limit(MOST_THREATS, _("A headquarters has up to {most} threats."), (Threat,))
 
 
 class Archetype(Row):

@@ -6,12 +6,12 @@ from django.db import models
 from campaigns.fields import typed
 from campaigns.record import Change
 from rules.clock import day_of
-from rules.facts import AnyFact
+from rules.facts import AnyFact, Fact
 from rules.terms import total
-from rules.vaesen import care, conditions, pool, throws
+from rules.vaesen import care, conditions, extras, pool, throws
 from rules.vaesen.conditions import Kind
 from rules.vaesen.skills import RECOVERY, TESTS, Test
-from rules.words import _
+from rules.words import _, lazy
 from sheets import models as sheets
 from sheets.vaesen.models.injury import Injury
 from sheets.vaesen.models.sheet import Sheet
@@ -32,6 +32,15 @@ class Purpose(StrEnum):
 
 
 OPPOSED = (Purpose.OPPOSED, Purpose.MUTUAL, Purpose.ESCAPE)
+
+
+class Excelled(Fact, tag="vaesen.excelled"):
+    who: AnyFact
+    wording = lazy("{who} does better: the GM tells how")
+
+
+class BoughtClue(Fact, tag="vaesen.bought_clue"):
+    wording = lazy("An extra success went to a further clue")
 
 
 class Roll(sheets.Roll):
@@ -107,6 +116,32 @@ class Roll(sheets.Roll):
         return care.HEALS.get(self.test_key) if self.passed and not self.hidden_goal else None
 
     @property
+    def finds_clues(self) -> bool:
+        is_inquiry = self.test_key in extras.INQUIRIES and self.purpose in (Purpose.PLAIN, Purpose.OPPOSED)
+        return is_inquiry and self.passed and not (self.veiled or self.covered)
+
+    def is_of_the_moment(self, scene_began: int) -> bool:
+        return self.is_current
+
+    @property
+    def clue_skill(self) -> str:
+        return self.test_key
+
+    @property
+    def clues_paid_for(self) -> int:
+        """The success itself earns one. A player who has chosen to do even better has paid for another."""
+        return 1 + sum(isinstance(remark, Excelled | BoughtClue) for remark in self.remarks)
+
+    def can_buy_clue(self, given: int) -> bool:
+        return given < self.clues_paid_for or self.extras > 0
+
+    def pay_for_clue(self, given: int) -> None:
+        if given >= self.clues_paid_for:
+            self.spent += 1
+            self.closed = True
+            self.remark(BoughtClue())
+
+    @property
     def care_left(self) -> int:
         return care.PER_SUCCESS * (self.successes - self.needed + 1) - self.spent if self.heals else 0
 
@@ -176,3 +211,19 @@ class Harm(sheets.CardRow):
         all_three = conditions.CONDITIONS[Kind(self.kind)] if self.card_id == self.sheet.harm_card_id else ()
         held = [key for key in self.marks if key in all_three and key in self.sheet.marks]
         return [(old, new) for old in held for new in all_three if new not in self.sheet.marks]
+
+
+class Tally(sheets.CardRow):
+    """One character's answers to the XP questions."""
+
+    CONTROLLER = "sheet__player_id"
+
+    sheet = models.ForeignKey(Sheet, models.RESTRICT)
+    yeses = models.JSONField(null=True, help_text="The questions that were answered yes. None until they answer.")
+    settled = models.BooleanField(default=False, help_text="The GM has ended the mystery.")
+
+    class Meta:
+        verbose_name_plural = "tallies"
+
+    def __str__(self) -> str:
+        return str(self.sheet)

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import cached_property
 
 from django.db import models
 
@@ -12,6 +13,7 @@ from rules.vaesen.pool import ADVANTAGE, ADVANTAGE_DICE, Boost, Stats
 from rules.vaesen.skills import ACTIONS, FEAR, RATINGS, Test, as_vaesen
 from rules.words import lazy
 from sheets.models import Belonging, Carried, Character
+from sheets.vaesen.models.group import Upgrade, upgrades_with_dice
 from sheets.vaesen.models.injury import Injury, VaesenCondition
 from sheets.vaesen.models.item import TALENTS, Item, ItemKind
 
@@ -196,8 +198,16 @@ class Sheet(Character):
     def test_for(self, test: Test) -> Test:
         return as_vaesen(test) if self.is_vaesen else test
 
+    @cached_property
+    def upgrades(self) -> list[Upgrade]:
+        """Those of the headquarters that offer dice. Sheets that were loaded together ask once."""
+        first = self.company[0] if self.company else self
+        if first is not self and isinstance(first, Sheet):
+            return first.upgrades
+        return upgrades_with_dice(self.campaign_id) if self.campaign_id else []
+
     def stats(self) -> Stats:
-        things: list[Item | Injury] = [*self.items, *self.injuries]
+        things: list[Item | Injury | Upgrade] = [*self.items, *self.injuries, *([] if self.npc else self.upgrades)]
         boosts = [boost for thing in things if (boost := thing.boost())]
         if self.is_vaesen:
             boosts = [

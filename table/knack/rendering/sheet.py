@@ -57,7 +57,7 @@ def name_button(sheet: Sheet, rating: Rating, viewer: Actor, detail: str = "") -
         sends={rating.kind: rating.name},
         tray="knack:setup",
         style="name bare" if detail else "name",
-        described=_("Set up {test} {rating}", test=rating.name, rating=signed(rating.value)),
+        described=f"{_('Set up {test} {rating}', test=rating.name, rating=signed(rating.value))} {detail}".strip(),
         detail=detail,
     )
     return only_if(sheet.is_played_by(viewer) and not sheet.is_down, button)

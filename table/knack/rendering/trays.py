@@ -74,7 +74,7 @@ def first_choices(
         setup = sheet.fighting_setup()
     elif stakes.wound:
         setup = sheet.healing_setup() or setup
-    return replace(setup, gear=[thing.name]) if thing else setup, stakes
+    return replace(setup, gear=[sheet.gear_names()[thing]]) if thing else setup, stakes
 
 
 def paired_with(table: Table, sheet: Sheet, viewer: Actor) -> int | None:
@@ -140,14 +140,14 @@ def switches(sheet: Sheet, setup: Setup) -> list[Switch]:
         for flaw in modifiers.negative_abilities(sheet.stats())
         if flaw.name != setup.ability
     ]
-    for item in {item.name: item for item in sheet.equipment if item.bonus or item.damage}.values():
+    for name, item in {name: item for item, name in sheet.gear_names().items() if item.bonus or item.damage}.items():
         damage = _("{n} damage", n=signed(item.damage)) if item.damage else ""
         found.append(
             Switch(
                 f"gear-{item.pk}",
                 "gear",
-                item.name,
-                item.name in setup.gear,
+                name,
+                name in setup.gear,
                 signed(item.bonus) if item.bonus else "",
                 damage,
             )

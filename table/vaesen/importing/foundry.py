@@ -31,7 +31,7 @@ def read(document: Any) -> Parcel:
         raise Refusal(_("This is from Foundry’s {system} system, not from Vaesen.", system=origin[:40]))
     has_system = isinstance(dig(document, "system") or dig(document, "data"), dict) or dig(document, "system") == {}
     if not (has_system and kind):
-        raise UnknownDocument(_("This is neither an Inkhorn export nor an actor, item or roll table from Foundry."))
+        raise UnknownDocument(_("This is neither an Inkhorn export nor a document from Foundry that Inkhorn reads."))
     if not words(document.get("name")):
         raise Refusal(_("This Foundry actor or item has no name. Give it one, and export it again."))
     if len(listed(document.get("items"))) > MOST_BELONGINGS:
@@ -71,7 +71,6 @@ class Reader:
     def run_item(self) -> None:
         """An item on its own is for the library."""
         parcel = self.parcel
-        parcel.foreign_id = words(self.actor.get("_id"))
         if parcel.what == "upgrade":
             parcel.rows.append(self.upgrade(None, parcel.name, self.system))
         elif parcel.what in ITEMS and parcel.what != "condition":

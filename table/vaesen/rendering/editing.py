@@ -4,17 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaigns.actor import Actor
-from campaigns.offers import Button, Offer, only_if
+from campaigns.offers import Button, only_if
 from rules.vaesen import creation
 from rules.vaesen.skills import ATTRIBUTES, SKILLS, SKILLS_OF
 from rules.words import _
-from sheets.vaesen import headquarters
-from sheets.vaesen.models import Sheet, Upgrade
-from table.forms.shared import chooser, in_tray
+from sheets.vaesen.models import Sheet
+from table.forms.shared import in_tray
 from table.rendering.fields import FieldView, editable, editables
-from table.rendering.sheets import ThingView, thing_view
 from table.state import Table
-from table.vaesen.forms import TalentForm, UpgradeForm
+from table.vaesen.forms import TalentForm
 from table.vaesen.rendering.sheet import clearing
 
 
@@ -75,28 +73,3 @@ def spend_xp(table: Table, sheet: Sheet, viewer: Actor) -> XpTray:
     return XpTray(
         sheet.pk, about, [only_if(can_pay, each) for each in skills], in_tray(TalentForm) if can_pay else None
     )
-
-
-@dataclass(frozen=True)
-class HomeView:
-    address: list[FieldView]
-    fields: list[FieldView]
-    upgrades: list[ThingView]
-    offers: list[Offer]
-
-
-def home(table: Table, subject: object, viewer: Actor) -> HomeView | None:
-    if not (found := headquarters.find(viewer)):
-        return None
-    upgrades = [upgrade_view(upgrade, found.points) for upgrade in headquarters.upgrades(viewer)]
-    choices = [(each.pk, each.name) for each in headquarters.in_library(viewer)]
-    take = chooser(Button(_("Plan it"), "vaesen:plan-from-library"), _("From the library"), choices, id="planned")
-    own = Offer([Button(_("Add upgrade"), "vaesen:plan")], form=UpgradeForm(auto_id="upgrade-%s"), resets=True)
-    offers = [take, own] if choices else [own]
-    return HomeView(editables(found, "name", "place"), editables(found, "history", "points"), upgrades, offers)
-
-
-def upgrade_view(upgrade: Upgrade, points: int) -> ThingView:
-    if upgrade.built:
-        return thing_view(upgrade, aside=_("ours"), tray="editor")
-    return thing_view(upgrade, [headquarters.purchase(upgrade, points)], tray="editor")

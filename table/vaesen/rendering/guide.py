@@ -133,5 +133,5 @@ STEPS = {
     "skills": Tab(lazy("Skills"), skills, (LIBRARY,)),
     "talent": Tab(lazy("Talent"), talent, (LIBRARY,)),
     "gear": Tab(lazy("Gear"), gear, (LIBRARY,)),
-    "story": Tab(lazy("Story"), story, (ITS_PROSE,)),
+    "story": Tab(lazy("Self"), story, (ITS_PROSE,)),
 }

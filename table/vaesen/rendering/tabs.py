@@ -14,6 +14,7 @@ from sheets.vaesen.conditions import order_offers
 from sheets.vaesen.items import KINDS
 from sheets.vaesen.models import Item, ItemKind, Sheet, VaesenCondition
 from sheets.vaesen.models.item import CARRIED, TALENTS
+from sheets.vaesen.shopping import shop_button
 from table.rendering.fields import FieldView, editable
 from table.rendering.sheets import Prose, ThingView, prose, thing_view
 from table.state import Table
@@ -63,7 +64,8 @@ class GearView:
 
 def gear(table: Table, sheet: Sheet, viewer: Actor) -> GearView:
     unarmed = Button(_("Attack unarmed"), args=(sheet.pk,), tray="vaesen:aim", style=LINK)
-    view = list_view(sheet, viewer, [], ("gear", "armour", "weapon"), _("New gear"), _("Nothing carried yet."), unarmed)
+    more = [unarmed] if sheet.npc else [unarmed, shop_button(sheet)]
+    view = list_view(sheet, viewer, [], ("gear", "armour", "weapon"), _("New gear"), _("Nothing carried yet."), *more)
     view.things.extend(carried_view(table, sheet, item, viewer) for item in sheet.items_of(*CARRIED))
     return GearView(view, None if sheet.npc else skill_row(sheet, sheet.stats(), RESOURCES, viewer), sheet.capital)
 

@@ -22,7 +22,7 @@ from sheets.vaesen.roll_offers import USUAL_DIFFICULTIES
 from sheets.vaesen.stakes import Stakes, counter_test
 from table.forms.shared import in_tray
 from table.state import Table
-from table.vaesen.forms import OpponentForm, RequestForm, SetupForm, StakesForm, XpForm
+from table.vaesen.forms import OpponentForm, RequestForm, SetupForm, StakesForm
 
 SWAYING = ("manipulation", "sway")
 DIFFICULTIES = tuple((needed, needed) for needed in USUAL_DIFFICULTIES)
@@ -260,12 +260,3 @@ def fear_tray(table: Table, vaesen: Sheet | None, viewer: Actor) -> RequestTray:
     form.fields["note"].label = _("What do they see?")
     about = _("That is at first sight. Later it is {n}.", n=vaesen.fear_later) if vaesen else ""
     return RequestTray([(sheet.pk, sheet.short_name) for sheet in table.party if not sheet.is_broken], form, about)
-
-
-def xp_tray(table: Table, subject: object, viewer: Actor) -> list[BoundField]:
-    fields = []
-    for sheet in table.party:
-        form = XpForm(prefix=str(sheet.pk), auto_id="tray-%s")
-        form.fields["xp"].label = _("XP for {who}", who=sheet.short_name)
-        fields.append(form["xp"])
-    return fields

@@ -236,3 +236,13 @@ def test_the_clock_has_no_buttons_while_an_advance_is_paused(gm, marit):
     update = screen.poll()
     assert "+1 hour" in update.text
     assert "+1 hour" not in labels(update)
+
+
+def test_two_pieces_of_one_name_are_told_apart_by_their_numbers(player, marit):
+    for bonus in (2, 0, 1, 2):
+        Equipment.objects.create(campaign=marit.campaign, sheet=marit, name="Knife", bonus=bonus)
+    sheet = fresh(marit)
+    assert sorted(sheet.gear_names().values()) == ["Knife", "Knife", "Knife (2)", "Knife (3)"]
+    for name, bonus in (("Knife", 2), ("Knife (2)", 1)):
+        setup = sheet.by_name(sheet.by_token(Setup(gear=[name])))
+        assert rolls.roll_test(player, marit.pk, setup, Stakes(), dice(1, 1)).terms[-1].value == bonus

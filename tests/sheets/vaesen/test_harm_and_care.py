@@ -9,6 +9,7 @@ from sheets import library
 from sheets.vaesen import calendar, harm, healing, items, outcomes, pushing, rolls, spending
 from sheets.vaesen.models import Harm
 from sheets.vaesen.stakes import Stakes
+from story import nights
 from tests.factories import VaesenSheetFactory
 from tests.helpers import Visitor, dice, fresh, last_entry, spelled
 from tests.sheets.vaesen.steps import answer, mark, prompt_for, roll, waiting
@@ -106,7 +107,7 @@ def test_broken_asks_for_an_injury_from_the_groups_table(gm, player, signe):
 def test_a_defect_is_offered_once_a_game_night_and_outlives_treatment(gm, player, signe):
     limp = items.add_item(gm, signe.pk, "injury", "Limp", bonus=-2, skills=["agility"], treated=True)
     assert [len(roll(player, signe, "agility", 0, on).faces) for on in ([], [limp.switch], [limp.switch])] == [5, 3, 5]
-    calendar.start_game_night(gm)
+    nights.begin(gm, calendar.refresh)
     assert len(roll(player, signe, "agility", 0, [limp.switch]).faces) == 3
 
 

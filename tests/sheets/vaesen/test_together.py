@@ -134,7 +134,7 @@ def test_advantage_comes_once_a_night_before_the_roll_or_with_the_push(gm, playe
     thrown = roll(player, signe, "force", 0)
     assert pushing.push(player, thrown.pk, "wounded", CountedSixes(5), advantage=True).successes == 5
     assert len(roll(player, signe, "logic", 0, ["advantage"]).faces) == 3
-    Visitor(gm).post("vaesen:game-night")
+    Visitor(gm).post("game-night")
     assert len(roll(player, signe, "logic", 0, ["advantage"]).faces) == 5
     with pytest.raises(Refusal, match="no Advantage"):
         pushing.push(player, Roll.objects.latest("pk").pk, "angry", dice(), advantage=True)

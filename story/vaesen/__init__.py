@@ -1,0 +1,1 @@
+"""How a Vaesen mystery begins and ends."""

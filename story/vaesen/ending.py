@@ -1,0 +1,141 @@
+"""After a mystery the players answer the group's XP questions, and the GM confirms what they come to."""
+
+from collections.abc import Collection, Mapping
+from typing import ClassVar
+
+from campaigns.actor import Actor
+from campaigns.models import Campaign, Entry
+from campaigns.offers import LINK, PRIMARY, Button, Offer
+from campaigns.record import Change, record
+from rules.facts import AnyFact, Fact, Named
+from rules.refusal import Refusal
+from rules.words import Label, _, lazy, ngettext
+from sheets import prompts
+from sheets.answers import answers_to
+from sheets.contents import RollCard
+from sheets.models import Prompt
+from sheets.questions import Question
+from sheets.vaesen import calendar
+from sheets.vaesen.models import Headquarters, Sheet, Tally
+from sheets.vaesen.preview import State
+from story import running
+from story.outline import Playing
+from story.preparing import preparing
+from story.vaesen.beginning import ChooseAdvantage
+
+# Until the group writes its own, in Settings.
+QUESTIONS = {
+    "xp_questions": [
+        lazy("Were you there to the end?"),
+        lazy("Did you look the unnatural in the face?"),
+        lazy("Did your past make things harder for you?"),
+        lazy("Did you put yourself in harm’s way for someone?"),
+        lazy("Do you know something now that you wish you did not?"),
+    ],
+    "home_questions": [
+        lazy("Is the matter laid to rest?"),
+        lazy("Did you bring home a friend, a book or a relic?"),
+        lazy("Did you defend the house, or mend it?"),
+    ],
+}
+
+
+class XpQuestions(RollCard, tag="card.vaesen.xp_questions"):
+    answered_apart: ClassVar[bool] = True
+
+
+class AnswerXp(Question, tag="vaesen.answer_xp"):
+    questions: list[str]
+    withdrawal: ClassVar[Label] = lazy("Skip")
+
+    @property
+    def label(self) -> str:
+        return _("The XP questions")
+
+
+class AskedXp(Fact, tag="vaesen.asked_xp"):
+    wording = lazy("The GM asks the XP questions")
+
+
+class AnsweredXp(Fact, tag="vaesen.answered_xp"):
+    who: Named
+    wording = lazy("{who} answered the XP questions")
+
+
+class GainedPoints(Fact, tag="vaesen.gained_points"):
+    home: AnyFact
+    points: int
+
+    def sentence(self) -> str:
+        return ngettext(
+            "{home} gains {n} development point", "{home} gains {n} development points", self.points, home=self.home
+        )
+
+
+def questions(campaign: Campaign, name: str) -> list[str]:
+    return [str(question) for question in campaign.options.get(name, QUESTIONS[name])]
+
+
+def open_tallies(viewer: Actor) -> list[Tally]:
+    return list(Tally.objects.of(viewer).filter(settled=False).order_by("pk"))
+
+
+def stamp(viewer: Actor) -> str:
+    """What is being ended. A tray that was opened for one ending cannot give its XP a second time."""
+    run = Playing(viewer.campaign).run
+    tallies = open_tallies(viewer)
+    return f"{run.pk if run else 0}-{tallies[0].card_id if tallies else 0}"
+
+
+def ask(actor: Actor) -> Entry:
+    with preparing(actor) as change:
+        party = calendar.load_party(change)
+        asked = questions(change.campaign, "xp_questions")
+        if open_tallies(change.actor):
+            raise Refusal(_("The questions have been asked already."))
+        if not (party and asked):
+            raise Refusal(_("That takes a party, and at least one question in Settings."))
+        card = change.open_card(XpQuestions(), AskedXp())
+        for sheet in party:
+            change.add(Tally(card=card, sheet=sheet))
+            prompts.ask(change, sheet, AnswerXp(asked))
+    return change.entry
+
+
+@answers_to.register
+def xp_answers(question: AnswerXp, state: State, prompt: Prompt, viewer: Actor, standing_in: bool) -> list[Offer]:
+    label = _("Answer for {who}", who=prompt.sheet.short_name) if standing_in else _("Answer the questions")
+    style = LINK if standing_in else PRIMARY
+    return [Offer([Button(label, "vaesen:answer-xp", (prompt.pk,), tray="vaesen:xp-questions", style=style)])]
+
+
+def answer(actor: Actor, prompt_id: int, yeses: Collection[int]) -> Entry:
+    """`yeses` are places in the list of questions."""
+    with record(actor) as change:
+        prompt, question = prompts.answer(change, Sheet, prompt_id, AnswerXp)
+        for tally in change.all(Tally.objects.filter(card=prompt.card, sheet=prompt.sheet)):
+            tally.yeses = [text for place, text in enumerate(question.questions) if place in yeses]
+        change.log(AnsweredXp(prompt.sheet.named))
+    return change.entry
+
+
+def end(actor: Actor, awards: Mapping[int, int], points: int = 0, seen: str | None = None) -> Entry:
+    """It works with no prepared mystery too, and with the questions unasked."""
+    with preparing(actor) as change:
+        if seen not in (None, stamp(change.actor)):
+            raise Refusal(_("Things have moved on since this was opened. Open it again."))
+        for tally in open_tallies(change.actor):
+            change.track(tally).settled = True
+        for prompt in change.all(Prompt.objects.all()):
+            if isinstance(prompt.question, AnswerXp | ChooseAdvantage):
+                prompt.close(change)
+        running.close(change)
+        calendar.end_mystery(change, awards, develop(change, points))
+    return change.entry
+
+
+def develop(change: Change, points: int) -> list[AnyFact]:
+    homes = change.all(Headquarters.objects.all()) if points else []
+    for home in homes:
+        home.points += points
+    return [GainedPoints(home.title, points) for home in homes]

@@ -1,0 +1,1 @@
+"""One search over pages, clues, people, things and the log."""
