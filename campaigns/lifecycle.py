@@ -16,9 +16,10 @@ from campaigns.actor import Actor, Person
 from campaigns.announcements import announce
 from campaigns.models import Campaign, Diff, Entry, Invite, Member, Picture, Role, Row, Undo
 from campaigns.record import record
-from rules.facts import Fact
+from rules.facts import AnyFact, Fact
+from rules.house import HouseRules, RuleIs
 from rules.refusal import Refusal
-from rules.words import _, fold, lazy
+from rules.words import _, dotted, fold, lazy
 
 BATCH = 200
 PICTURE_BATCH = 5
@@ -29,7 +30,12 @@ Settings = dict[str, Any]  # The name, hide_chances and the house rules.
 
 class Configured(Fact, tag="configured"):
     name: Person
-    wording = lazy("{name} changed the campaign’s settings")
+    rules: list[AnyFact] = []
+
+    def sentence(self) -> str:
+        if not self.rules:
+            return _("{name} changed the campaign’s settings", name=self.name)
+        return _("{name} changed the house rules. {rules}", name=self.name, rules=dotted(self.rules))
 
 
 class Archived(Fact, tag="archived"):
@@ -72,28 +78,37 @@ def others_run_by(actor: Actor) -> list[Actor]:
     return [Actor.from_member(member) for member in others[:MOST_OFFERED]]
 
 
-def settings_of(campaign: Campaign) -> Settings:
-    return campaign.options | {"name": campaign.name, "hide_chances": campaign.hide_chances}
+def settings_of(campaign: Campaign, rules: type[HouseRules]) -> Settings:
+    return {**rules.of(campaign.options).stored(), "name": campaign.name, "hide_chances": campaign.hide_chances}
 
 
-def configure(actor: Actor, chosen: Settings, seen: Settings | None = None) -> Entry:
+def configure(actor: Actor, rules: type[HouseRules], chosen: Settings, seen: Settings | None = None) -> Entry:
     """Change only the settings that differ from what the form showed, which may be out of date."""
     with record(actor, undo=Undo.GM) as change:
         change.actor.require_gm()
         campaign = change.campaign
-        settings = settings_of(campaign)
-        for name, value in chosen.items():
-            if seen is None or name not in seen:
-                settings[name] = value
-            elif value != seen[name]:
-                if settings.get(name, value) not in (seen[name], value):
-                    raise Refusal(_("Someone else has changed that setting meanwhile. Reload the page to see it."))
-                settings[name] = value
+        settings = merged(settings_of(campaign, rules), chosen, seen or {})
         campaign.name = settings.pop("name")
         campaign.hide_chances = settings.pop("hide_chances")
-        campaign.options = settings
-        change.log(Configured(change.actor.named))
+        change.log(Configured(change.actor.named, set_rules(campaign, rules.of(settings))))
     return change.entry
+
+
+def merged(current: Settings, chosen: Settings, seen: Settings) -> Settings:
+    changed = {name: value for name, value in chosen.items() if name not in seen or value != seen[name]}
+    if any(name in seen and current[name] not in (seen[name], value) for name, value in changed.items()):
+        raise Refusal(_("Someone else has changed that setting meanwhile. Reload the page to see it."))
+    return current | changed
+
+
+def set_rules(campaign: Campaign, rules: HouseRules) -> list[AnyFact]:
+    """Store those that are not as usual, and say which have changed."""
+    for name, clash in rules.clashes().items():
+        raise Refusal(f"{rules.described()[name].label}: {clash}")
+    changes = rules.changes_from(rules.of(campaign.options))
+    if changes:
+        campaign.options = rules.unusual()
+    return [RuleIs(name, value) for name, value in changes.items()]
 
 
 def archive(actor: Actor, archived: bool) -> Entry:

@@ -92,6 +92,10 @@ def percent(chance: Fraction | float, places: int = 0) -> str:
     return f"{shown:.{places}f}%"
 
 
+def average(number: float) -> str:
+    return f"{number:,.1f}" if number < 10**6 else _("over a million")
+
+
 def normalize(text: str, form: Literal["NFC", "NFKC"] = "NFC") -> str:
     """In short pieces, because Python takes quadratic time over a long run of accents."""
     return "".join(unicodedata.normalize(form, piece) for piece in PIECE.findall(text))

@@ -14,6 +14,7 @@ from campaigns.record import Change
 from encounters.fight import Fight, Place
 from encounters.models import Combatant
 from rules.facts import AnyFact
+from rules.house import HouseRules
 from sheets.importing.parcel import Parcel, Update
 from sheets.models import Character, Prompt, Roll, Stock
 from sheets.shelves import Shelf
@@ -99,7 +100,7 @@ class Game:
     pages: Mapping[str, Layout]  # Its own live pages, each at the route of that name,
     links: Mapping[str, tuple[str, str]]  # and their labels and icons in the navigation.
 
-    house_rules: Callable[..., forms.Form]  # Its cleaned data becomes `Campaign.options`.
+    rules: type[HouseRules]
     npc_form: Callable[..., forms.Form]
     create_npc: Callable[..., Character]  # Takes the actor, and that form's cleaned data.
     after_withdrawal: Callable[[Change, Prompt], None]  # Moves a card on when one of its prompts is withdrawn.
@@ -111,10 +112,6 @@ class Game:
     link_imports: Callable[[Sequence[Parcel], Actor | None], list[Update]] = lambda parcels, viewer: []
     read_foreign: Callable[[Any], Parcel] | None = None  # Reads the JSON of another program,
     imports: str = ""  # and a sentence that says which.
-
-    def rules_from(self, options: Mapping[str, Any]) -> dict[str, Any]:
-        """Every house rule: as these options have it, or else as usual."""
-        return {name: field.initial or False for name, field in self.house_rules().fields.items()} | dict(options)
 
     def thing(self, label: str) -> type[Stock]:
         return model_labelled(self.things, label)

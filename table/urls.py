@@ -85,6 +85,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     *(path(f"{slug}/", include((urls.in_campaign, slug))) for slug, urls in game_urls.items()),
     path("screen/", pages.page, {"name": "screen"}, name="screen"),
     path("party/", pages.page, {"name": "party"}, name="party"),
+    path("rules/", pages.page, {"name": "own-rules"}, name="own-rules"),
     path("more/", pages.page, {"name": "more"}, name="more"),
     path("live/", pages.poll, name="live"),
     *picture_routes(member_required),

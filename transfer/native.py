@@ -8,7 +8,6 @@ from typing import Any
 
 import msgspec
 from django.core.files.base import ContentFile
-from django.http import QueryDict
 from msgspec import Raw
 from pydantic import BaseModel, ValidationError
 
@@ -17,6 +16,7 @@ from campaigns.models import Campaign, PageCopy, Picture, Row
 from rules.refusal import Refusal
 from rules.words import _
 from sheets.importing.parcel import Parcel
+from table.forms.house_rules import HouseRulesForm
 from table.forms.parsing import cleaned
 from table.game import GAMES, Game
 from transfer import consistency, schema, version_1
@@ -118,9 +118,9 @@ def read_head(parts: dict[str, Raw]) -> Any:
 
 def house_rules(game: Game, options: dict[str, Any]) -> dict[str, Any]:
     """Through the same form as the GM's settings."""
-    typed = QueryDict(mutable=True)
-    typed.update({field.name: str(field.value()) for field in game.house_rules(initial=options) if field.value()})
-    return cleaned(game.house_rules, typed) if options else {}
+    form = partial(HouseRulesForm, game.rules)
+    typed = {field.name: str(field.value()) for field in form(initial=options) if field.value() is not None}
+    return game.rules.of(cleaned(form, typed)).unusual()
 
 
 def build_rows(parcel: Parcel, game: Game, lists: dict[str, list[Raw]], picture_count: int) -> dict[int, Picture]:

@@ -1,6 +1,5 @@
 """What an import will do. The preview shows a plan and the import carries one out, so they cannot differ."""
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -156,10 +155,9 @@ def grant_wishes(plan: Plan, parcel: Parcel) -> None:
 
 def take_house_rules(plan: Plan, parcel: Parcel) -> None:
     if parcel.what == "pack" and parcel.source and plan.viewer:
-        fields = plan.game.house_rules().fields
-        theirs = plan.game.rules_from(parcel.source.options)
-        ours = plan.game.rules_from(plan.viewer.campaign.options)
-        if changed := [fields[name].label for name in fields if json.dumps(theirs[name]) != json.dumps(ours[name])]:
+        theirs = plan.game.rules.of(parcel.source.options)
+        ours = plan.game.rules.of(plan.viewer.campaign.options)
+        if changed := [theirs.described()[name].label for name in theirs.changes_from(ours)]:
             plan.house_rules = parcel.source.options
             parcel.remarks.append(_("These house rules change: {names}", names=listing(changed)))
 

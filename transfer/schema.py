@@ -63,7 +63,7 @@ class Settings(Strict):
     clock: int = Field(8 * 60, ge=0, le=END_OF_TIME)
     night: int = Field(0, ge=0, le=MOST_NIGHTS)
     hide_chances: bool = False
-    options: dict[str, bool | int | list[int] | list[Text]] = {}
+    options: dict[str, bool | int | Text | list[int] | list[Text]] = {}
 
 
 def tables(game: Game) -> dict[str, type[Row]]:

@@ -15,6 +15,17 @@ from sheets.models import Prompt
 
 SWORD = Setup("Sword")
 STAND_IN = Setup("Sword", task="Spear", penalty=-2)
+# The widest spread of wounds, each of which lingers for as long as a wound can.
+HARDEST_DUEL = (
+    "weapon_a=99&weapon_b=99&health_a=-99&health_b=-99&healer=99&tie_winner=attacker&daily_rise=1&deadly_over=999"
+    "&hinders_recovery=on&retry_days=7"
+)
+
+
+def duel_odds(w: World, numbers: str) -> Request:
+    """The modifiers are new each time, so that no answer is remembered."""
+    a, b = (w.random.randint(-99, 99) for _ in "ab")
+    return Request(None, f"{url('odds-knack-duel')}?a={a}&b={b}&{numbers}")
 
 
 def add_party(w: World) -> None:
@@ -96,6 +107,8 @@ def resolve(w: World) -> Request:
 
 TRAYS = {
     "Open a wounded sheet, with six forecasts": wounded_sheet,
+    "Forecast a duel": lambda w: duel_odds(w, "health_a=3&health_b=2&weapon_a=2&healer=6"),
+    "Forecast a duel, with the hardest numbers": lambda w: duel_odds(w, HARDEST_DUEL),
     "Open the wound odds": lambda w: Request(None, f"{url('odds-knack-wound')}?level={w.random.randint(0, 30)}"),
     "Open the tray": lambda w: w.ask("knack:setup", w.sheet.pk, skill="Sword", resistance=15),
     "Open the tray for a request": lambda w: w.ask("knack:prompt", requested(w)),

@@ -115,6 +115,7 @@ PAGES = {
     "Open the log": lambda w: w.open("log"),
     "Page back in the log": lambda w: w.ask("log", before=w.revision),
     "Open the settings": lambda w: w.open("settings", gm=True),
+    "Open the house rules": lambda w: w.open("own-rules"),
     "Open More": lambda w: w.open("more"),
     "Open import and export": lambda w: w.open("files"),
     "Open a prepared fight": lambda w: w.open("encounter", w.prepare_fight(6), gm=True),

@@ -7,17 +7,12 @@ from typing import NamedTuple
 
 from rules.facts import AnyFact, Named, Plain
 from rules.knack import sources
+from rules.knack.house import USUAL, Rules
 from rules.refusal import Refusal
 from rules.terms import Term
 from rules.words import _, fold
 
-UNTRAINED = -5
-USUAL_STAND_IN = -2
-SERIOUS_PENALTY = -5
-ASSISTANT_TABLE = (4, 3, 2, 1)
-# These are names, like those that players type, so they are not translated.
-TRAINED_ONLY = ("Surgery", "Alchemy")
-HEALTH = "Health"
+HEALTH = "Health"  # A name, like those that players type, so it is not translated.
 
 
 class Kind(StrEnum):
@@ -48,7 +43,7 @@ class Stats:
     ratings: Mapping[str, Rating]  # By folded name.
     gear: Sequence[Gear] = ()
     serious_wounds: int = 0
-    trained_only: Sequence[str] = TRAINED_ONLY
+    rules: Rules = USUAL
 
     def find(self, name: str, *kinds: Kind) -> Rating | None:
         rating = self.ratings.get(fold(name))
@@ -101,11 +96,11 @@ def terms(stats: Stats, setup: Setup) -> list[Term]:
     negatives = [each for each in negative_abilities(stats) if each != ability and fold(each.name) in chosen]
     return [
         *as_terms([ability]),
-        *skill_terms(skill, setup),
+        *skill_terms(skill, setup, stats.rules),
         *as_terms([second if second != skill else None, *negatives]),
         *(Term(Named(gear.id, gear.name), gear.bonus) for gear in in_use(stats, setup) if gear.bonus),
         *setup.circumstances,
-        *wound_terms(stats.serious_wounds),
+        *wound_terms(stats.serious_wounds, stats.rules),
     ]
 
 
@@ -113,15 +108,16 @@ def as_terms(ratings: Iterable[Rating | None]) -> list[Term]:
     return [rating.as_term() for rating in ratings if rating]
 
 
-def skill_terms(skill: Rating | None, setup: Setup) -> list[Term]:
+def skill_terms(skill: Rating | None, setup: Setup, rules: Rules) -> list[Term]:
     if skill is None:
-        return [Term(sources.Untrained(), UNTRAINED)]
+        return [Term(sources.Untrained(), rules.untrained)]
     stand_in = [Term(sources.StandingIn(), setup.penalty)] if setup.stands_in else []
     return [skill.as_term(), *stand_in]
 
 
-def wound_terms(serious_wounds: int) -> list[Term]:
-    return [Term(sources.SeriousWounds(serious_wounds), SERIOUS_PENALTY * serious_wounds)] if serious_wounds else []
+def wound_terms(serious_wounds: int, rules: Rules) -> list[Term]:
+    penalty = rules.serious_penalty * serious_wounds
+    return [Term(sources.SeriousWounds(serious_wounds), penalty)] if penalty else []
 
 
 def negative_abilities(stats: Stats) -> list[Rating]:
@@ -140,7 +136,7 @@ def weapon(stats: Stats, setup: Setup) -> Term | None:
 
 
 def needs_training(stats: Stats, setup: Setup) -> bool:
-    return not stats.find(setup.skill, Kind.SKILL) and fold(setup.title) in map(fold, stats.trained_only)
+    return not stats.find(setup.skill, Kind.SKILL) and fold(setup.title) in map(fold, stats.rules.trained_only)
 
 
 def check_trained(stats: Stats, setup: Setup) -> None:
@@ -161,16 +157,16 @@ def assistant_rating(stats: Stats, setup: Setup, stand_in: str = "") -> int:
     penalties = [
         (setup.task, 0),
         (setup.skill, setup.penalty if setup.stands_in else 0),
-        (stand_in, USUAL_STAND_IN),
+        (stand_in, stats.rules.stand_in),
     ]
     ratings = [skill.value + penalty for name, penalty in penalties if (skill := stats.find(name, Kind.SKILL))]
     return max(ratings, default=0)
 
 
-def assistance(assistants: Iterable[Term], table: Sequence[int] = ASSISTANT_TABLE) -> list[Term]:
+def assistance(assistants: Iterable[Term], rules: Rules) -> list[Term]:
     """Each is a name and a rating. The most skilled takes the first place, and none gives more than their rating."""
     ranked = sorted(assistants, key=lambda assistant: -assistant.value)
-    places = [*table, *[0] * len(ranked)]
+    places = [*rules.assistant_table, *[0] * len(ranked)]
     return [
         Term(sources.Assists(name), max(0, min(rating, most)))
         for (name, rating), most in zip(ranked, places, strict=False)

@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
+from rules.knack.house import Rules, Side
 from rules.outcomes import Outcomes
 
 Q = Fraction(1, 10)
@@ -36,8 +37,8 @@ def dice_over(number: int) -> Fraction:
     return Fraction(sum(ways * explosions((number - last) // 10 + 1) for last, ways in LAST_FACES.items()), 9**2)
 
 
-def chance(modifier: int, resistance: int) -> Fraction:
-    return dice_over(resistance - modifier)
+def chance(modifier: int, resistance: int, rules: Rules) -> Fraction:
+    return dice_over(resistance - modifier - (1 if rules.ties_pass else 0))
 
 
 def win_chance(lead: int) -> Fraction:
@@ -47,8 +48,10 @@ def win_chance(lead: int) -> Fraction:
 
 
 @lru_cache(maxsize=1024)
-def active(lead: int) -> Outcomes:
-    """Both sides throw, and my modifiers exceed yours by `lead`."""
-    win = win_chance(lead)
-    lose = win_chance(-lead)
+def active(lead: int, side: Side, rules: Rules) -> Outcomes:
+    """Both sides throw, and the modifiers of this one exceed the other's by `lead`."""
+    wins_ties = rules.tie_winner == side
+    loses_ties = rules.tie_winner not in (side, Side.NOBODY)
+    win = win_chance(lead + 1 if wins_ties else lead)
+    lose = win_chance(1 - lead if loses_ties else -lead)
     return Outcomes(win, 1 - win - lose, lose)

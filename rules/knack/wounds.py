@@ -6,12 +6,12 @@ from heapq import heappop, heappush
 from typing import NamedTuple, Self
 
 from rules.clock import DAY
-from rules.knack.harm import DEADLY_OVER, DEATH_RESISTANCE, SERIOUS_LASTS, SERIOUS_OVER
+from rules.knack.house import LONGEST_WAIT, USUAL, Rules
 
-FIRST_TRY = 10
-DAILY_RISE = 2
-# How far ahead of the clock play puts a wound's times: a day, and one more while an advance waits for others.
-FURTHEST_AHEAD = 2 * DAY
+HIGHEST_LEVEL = 200_000
+# How far ahead of the clock play puts a wound's times: the wait, and one more day while an advance waits for others.
+FURTHEST_RISE = 2 * DAY
+FURTHEST_TRY = (LONGEST_WAIT + 1) * DAY
 
 
 class Wound(NamedTuple):
@@ -21,52 +21,60 @@ class Wound(NamedTuple):
     try_at: int  # When a healing test is next allowed.
     asks_at: int  # When an advance next offers one; later than `try_at` for a patient who chose to wait.
     healed_at: int | None = None
+    serious_over: int = USUAL.serious_over  # As the rule stood when it healed. A later change does not reopen it.
 
     @classmethod
-    def fresh(cls, level: int, now: int, key: int = 0) -> Self:
-        return cls(key, level, now + DAY, now + FIRST_TRY, now + FIRST_TRY)
+    def fresh(cls, level: int, now: int, rules: Rules, key: int = 0) -> Self:
+        return cls(key, level, now + DAY, now + rules.first_try, now + rules.first_try)
 
-    @property
-    def serious(self) -> bool:
-        return self.level > SERIOUS_OVER
+    def is_serious(self, rules: Rules) -> bool:
+        return self.level > (rules.serious_over if self.healed_at is None else self.serious_over)
 
-    @property
-    def serious_until(self) -> int | None:
-        return None if self.healed_at is None else self.healed_at + SERIOUS_LASTS
+    def serious_until(self, rules: Rules) -> int | None:
+        return None if self.healed_at is None else self.healed_at + rules.serious_lasts
 
     def as_of(self, now: int) -> Self:
         """With its times where play would have them. Days that it spent on a removed sheet are not played out."""
         earliest = now - DAY
-        latest = now + FURTHEST_AHEAD
         if self.healed_at is not None:
             return self
         return self._replace(
-            rises_at=min(self.rises_at, latest) if self.rises_at >= earliest else now + DAY,
-            try_at=min(self.try_at, latest),
-            asks_at=min(self.asks_at, latest) if self.asks_at >= earliest else now,
+            rises_at=min(self.rises_at, now + FURTHEST_RISE) if self.rises_at >= earliest else now + DAY,
+            try_at=min(self.try_at, now + FURTHEST_TRY),
+            asks_at=min(self.asks_at, now + FURTHEST_TRY) if self.asks_at >= earliest else now,
         )
 
     def is_open(self, now: int) -> bool:
         return self.healed_at is None or now < self.healed_at
 
-    def weighs(self, now: int) -> bool:
-        return self.serious and (self.serious_until is None or now < self.serious_until)
+    def weighs(self, now: int, rules: Rules) -> bool:
+        until = self.serious_until(rules)
+        return self.is_serious(rules) and (until is None or now < until)
 
-    def passes_level_at(self, level: int) -> int:
-        """When it will next rise to more than this level, left unhealed."""
-        return self.rises_at + DAY * max(0, (level - self.level) // DAILY_RISE)
+    def passes_level_at(self, level: int, rules: Rules) -> int | None:
+        """The next of its days on which it is over this level, left unhealed. None is never."""
+        if self.level > level:
+            return self.rises_at
+        return self.rises_at + DAY * ((level - self.level) // rules.daily_rise) if rules.daily_rise else None
 
-    def tested(self, passed: bool | None, now: int) -> Self:
+    def risen(self, rules: Rules) -> Self:
+        return self._replace(level=min(self.level + rules.daily_rise, HIGHEST_LEVEL), rises_at=self.rises_at + DAY)
+
+    def tested(self, passed: bool | None, now: int, rules: Rules) -> Self:
         """None is waiting, which keeps the try."""
+        if passed is None:
+            return self._replace(asks_at=now + DAY)
         if passed:
-            return self._replace(healed_at=now)
-        return self._replace(asks_at=now + DAY, try_at=self.try_at if passed is None else now + DAY)
+            return self._replace(healed_at=now, serious_over=rules.serious_over)
+        retry = now + rules.retry_days * DAY
+        return self._replace(try_at=retry, asks_at=retry)
 
 
 class Patient(NamedTuple):
     wounds: tuple[Wound, ...]
     death_tested_at: int | None = None
     dead: bool = False
+    scars: tuple[Wound, ...] = ()  # Healed wounds that may still weigh.
 
 
 class Step(IntEnum):
@@ -81,42 +89,46 @@ class Due(NamedTuple):
     at: int
     step: Step
     wound: Wound
-
-    @property
-    def resistance(self) -> int:
-        return DEATH_RESISTANCE if self.step == Step.DEATH_TEST else self.wound.level
+    resistance: int = 0
+    serious_wounds: int = 0  # That count against healing oneself.
 
 
 def next_due(wound: Wound) -> Due:
-    return min(Due(wound.rises_at, Step.RISE, wound), Due(wound.asks_at, Step.HEALING_TEST, wound))
+    return min(Due(wound.rises_at, Step.RISE, wound), Due(wound.asks_at, Step.HEALING_TEST, wound, wound.level))
 
 
-def live_through(patient: Patient, until: int, test: Callable[[Due], bool | None]) -> Patient:
+def hindrances(wounds: list[Wound], now: int, rules: Rules) -> int:
+    """How many Serious Wounds count against healing oneself."""
+    return sum(wound.weighs(now, rules) for wound in wounds) if rules.hinders_recovery else 0
+
+
+def live_through(patient: Patient, until: int, test: Callable[[Due], bool | None], rules: Rules) -> Patient:
     """Take the patient up to `until`, asking `test` how each Death and healing test goes."""
     wounds = {wound.key: wound for wound in patient.wounds}
     queue = sorted(next_due(wound) for wound in patient.wounds if wound.healed_at is None)
     while queue and queue[0].at <= until and not patient.dead:
         due = heappop(queue)
         if due.step == Step.HEALING_TEST:
-            wound = due.wound.tested(test(due), due.at)
+            due = due._replace(serious_wounds=hindrances([*wounds.values(), *patient.scars], due.at, rules))
+            wound = due.wound.tested(test(due), due.at, rules)
         else:
-            wound = due.wound._replace(level=due.wound.level + DAILY_RISE, rises_at=due.at + DAY)
-            patient = face_death(patient, Due(due.at, Step.DEATH_TEST, wound), test)
+            wound = due.wound.risen(rules)
+            patient = face_death(patient, Due(due.at, Step.DEATH_TEST, wound, rules.death_resistance), test, rules)
         wounds[wound.key] = wound
         if wound.healed_at is None:
             heappush(queue, next_due(wound))
     return patient._replace(wounds=tuple(wounds.values()))
 
 
-def face_death(patient: Patient, due: Due, test: Callable[[Due], bool | None]) -> Patient:
+def face_death(patient: Patient, due: Due, test: Callable[[Due], bool | None], rules: Rules) -> Patient:
     """A deadly wound that has just risen calls for a Death test, at most once a day."""
     rested = patient.death_tested_at is None or due.at - patient.death_tested_at >= DAY
-    if due.wound.level <= DEADLY_OVER or not rested:
+    if due.wound.level <= rules.deadly_over or not rested:
         return patient
     return patient._replace(death_tested_at=due.at, dead=test(due) is False)
 
 
-def at_worst(patient: Patient, until: int) -> tuple[Patient, list[Due]]:
+def at_worst(patient: Patient, until: int, rules: Rules) -> tuple[Patient, list[Due]]:
     """The tests that fall due if the patient neither recovers nor dies."""
     dues: list[Due] = []
 
@@ -124,4 +136,4 @@ def at_worst(patient: Patient, until: int) -> tuple[Patient, list[Due]]:
         dues.append(due)
         return due.step == Step.DEATH_TEST
 
-    return live_through(patient, until, linger), dues
+    return live_through(patient, until, linger, rules), dues

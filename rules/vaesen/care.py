@@ -8,7 +8,6 @@ from rules.words import _, lazy
 
 HEALS = {"medicine": Kind.PHYSICAL, "inspiration": Kind.MENTAL}
 PER_SUCCESS = 3
-MEMENTO_CLEARS = 2  # Our ruling, which a campaign can change.
 TAKES = {
     Kind.PHYSICAL: lazy("It takes safety, food and drink, a bed and medical supplies."),
     Kind.MENTAL: lazy("It takes safety, food and drink, and the whole day in each other’s company."),

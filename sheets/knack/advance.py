@@ -12,6 +12,7 @@ from rules import clock
 from rules.dice import Dice, RandomDice
 from rules.facts import Fact, Named
 from rules.knack import harm, throws, wounds
+from rules.knack.house import Rules
 from rules.knack.wounds import Due, Step
 from rules.refusal import Refusal
 from rules.terms import total
@@ -63,9 +64,10 @@ class Ward:
     def __init__(self, change: Change, advance: Advance) -> None:
         self.change = change
         self.advance = advance
-        self.report = report.Report(advance.report)
+        self.rules = Rules.of(change.campaign.options)
+        self.report = report.Report(advance.report, self.rules)
         self.wound_days = 0
-        recent = Q(healed_at=None) | Q(healed_at__gt=change.campaign.clock - harm.SERIOUS_LASTS)
+        recent = Q(healed_at=None) | Q(healed_at__gt=change.campaign.clock - self.rules.serious_lasts)
         hurt = Wound.objects.of(change.actor).filter(recent, sheet__dead=False, sheet__removed=False)
         self.patients = change.track_all(Sheet, sorted(set(hurt.values_list("sheet_id", flat=True))))
         healers = change.track_all(Sheet, [sheet.healer_id for sheet in self.patients if sheet.healer_id])
@@ -119,13 +121,16 @@ class Ward:
         end = self.advance.day_ends
         for sheet in self.patients:
             for wound in [] if sheet.dead else sheet.wounds:
-                if wound.healed_at is not None and wound.state.weighs(start) and not wound.state.weighs(end):
-                    self.report.note(sheet, report.PenaltyEnded(wound.healed_at + harm.SERIOUS_LASTS))
+                until = wound.state.serious_until(self.rules)
+                if until is not None and start < until <= end and wound.state.is_serious(self.rules):
+                    self.report.note(sheet, report.PenaltyEnded(until))
         self.change.campaign.clock = end
 
     def live(self, sheet: Sheet, dice_for: DiceFor) -> None:
         before = sheet.patient()
-        after = wounds.live_through(before, self.advance.day_ends, lambda due: self.test(sheet, due, dice_for))
+        after = wounds.live_through(
+            before, self.advance.day_ends, lambda due: self.test(sheet, due, dice_for), self.rules
+        )
         for wound, state in zip(sheet.open_wounds, after.wounds, strict=True):
             wound.state = state
         sheet.death_tested_at = after.death_tested_at
@@ -139,10 +144,10 @@ class Ward:
             return None
         if not (dice := dice_for(due)):
             return None
-        by, terms = care.carer(sheet, None if dying else self.sheets.get(sheet.healer_id or 0), due.at)
+        by, terms = care.tester(sheet, self.sheets.get(sheet.healer_id or 0), due)
         chains = throws.throw(dice)
         self.report.test(sheet, due, by, chains, terms, dice.real)
-        return harm.passes(throws.pips(chains) + total(terms), due.resistance)
+        return harm.passes(throws.pips(chains) + total(terms), due.resistance, self.rules.ties_pass)
 
     def resume(self, prompt: Prompt, dice_for: DiceFor) -> None:
         sheet = self.sheets.get(prompt.character_id)

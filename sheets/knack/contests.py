@@ -6,6 +6,7 @@ from campaigns.record import Change
 from rules.dice import Dice, own_dice
 from rules.facts import AnyFact, Fact, Named
 from rules.knack import harm
+from rules.knack.house import Side
 from rules.knack.modifiers import Setup
 from rules.refusal import Refusal
 from rules.words import _, lazy
@@ -34,7 +35,11 @@ class Tied(Fact, tag="knack.tied"):
 class Won(Fact, tag="knack.won"):
     who: AnyFact
     margin: int
-    wording = lazy("{who} wins by {margin}")
+
+    def sentence(self) -> str:
+        if not self.margin:
+            return _("{who} wins the tie", who=self.who)
+        return _("{who} wins by {margin}", who=self.who, margin=self.margin)
 
 
 class OutOfReach(Fact, tag="knack.out_of_reach"):
@@ -110,11 +115,12 @@ def defend(change: Change, sheet: Sheet, setup: Setup, stakes: Stakes, dice: Dic
 
 
 def settle(change: Change, attack: Roll, defence: Roll, stakes: Stakes, dice: Dice) -> None:
-    loser, winner = sorted((attack, defence), key=lambda roll: roll.total)
-    margin = winner.total - loser.total
-    if not margin:
+    side = harm.winner(attack.total, defence.total, defence.sheet.rules)
+    if side == Side.NOBODY:
         defence.remark(Tied())
         return
+    winner, loser = (attack, defence) if side == Side.ATTACKER else (defence, attack)
+    margin = winner.total - loser.total
     defence.remark(Won(winner.named, margin))
     if stakes.combat and stakes.one_sided and loser is attack:
         defence.remark(OutOfReach(loser.named))

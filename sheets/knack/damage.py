@@ -119,12 +119,13 @@ def withstand(change: Change, sheet: Sheet, damage: list[Term], dice: Dice) -> R
     roll = throw(change, sheet, sheet.health_terms(), dice, purpose=Purpose.HEALTH, resistance=total(damage))
     roll.remark(DamageRating(damage))
     earlier = sheet.serious_wounds()
-    level = harm.wound_level(total(damage), roll.total, earlier)
+    rules = sheet.rules
+    level = harm.wound_level(total(damage), roll.total, earlier, rules)
     if level is None:
         roll.remark(ShruggedOff(roll.named))
         return roll
     wounded = Wounded(
-        sheet.named, level, earlier * harm.SERIOUS_LEVELS, level > harm.SERIOUS_OVER, level > harm.DEADLY_OVER
+        sheet.named, level, earlier * rules.serious_levels, level > rules.serious_over, level > rules.deadly_over
     )
     roll.remark(Declared(sheet.named, "down", True) if sheet.npc else wounded)
     take_wound(change, sheet, level)
@@ -136,7 +137,7 @@ def take_wound(change: Change, sheet: Sheet, level: int) -> None:
         sheet.down = True
         return
     wound = Wound(sheet=sheet, taken_at=change.campaign.clock)
-    wound.state = wounds.Wound.fresh(level, change.campaign.clock)
+    wound.state = wounds.Wound.fresh(level, change.campaign.clock, sheet.rules)
     sheet.waits = False
     sheet.wounds.append(change.add(wound))
 
@@ -155,7 +156,8 @@ def call_death_test(actor: Actor, sheet_id: int, dice: Dice) -> Entry:
 
 
 def face_death(change: Change, sheet: Sheet, dice: Dice) -> Roll:
-    roll = throw(change, sheet, sheet.health_terms(), dice, purpose=Purpose.DEATH, resistance=harm.DEATH_RESISTANCE)
+    resistance = sheet.rules.death_resistance
+    roll = throw(change, sheet, sheet.health_terms(), dice, purpose=Purpose.DEATH, resistance=resistance)
     sheet.dead = not roll.passed
     roll.remark(Dies(roll.named) if sheet.dead else HeldOn(roll.named))
     return roll
@@ -188,4 +190,4 @@ def declare(actor: Actor, sheet_id: int, state: str, on: bool) -> Entry:
 def resume_wounds(change: Change, sheet: Sheet) -> None:
     """The days spent dead are not played out: open wounds carry on from now, at the level they had."""
     for wound in sheet.open_wounds:
-        change.track(wound).state = wounds.Wound.fresh(wound.level, change.campaign.clock)
+        change.track(wound).state = wounds.Wound.fresh(wound.level, change.campaign.clock, sheet.rules)

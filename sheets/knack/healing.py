@@ -10,9 +10,10 @@ from campaigns.record import Change, record
 from rules import clock
 from rules.dice import Dice
 from rules.facts import AnyFact, Fact, Named
+from rules.knack.house import Rules
 from rules.knack.modifiers import Setup
 from rules.refusal import Refusal
-from rules.words import _, lazy
+from rules.words import _, lazy, ngettext
 from sheets import cast
 from sheets.contents import SeveralRolls
 from sheets.knack.care import carer
@@ -37,7 +38,10 @@ class Treated(Fact, tag="knack.treated"):
 
 
 class NoBetter(Fact, tag="knack.no_better"):
-    wording = lazy("No better. The next try is in a day")
+    days: int = 1
+
+    def sentence(self) -> str:
+        return ngettext("No better. The next try is in a day", "No better. The next try is in {n} days", self.days)
 
 
 class OneWoundHealed(Fact, tag="knack.one_wound_healed"):
@@ -119,10 +123,10 @@ def treat(change: Change, healer: Sheet, setup: Setup, stakes: Stakes, dice: Dic
 
 
 def conclude(change: Change, roll: Roll, wound: Wound, patient: Sheet) -> Roll:
-    wound.state = wound.state.tested(roll.passed, change.campaign.clock)
+    wound.state = wound.state.tested(roll.passed, change.campaign.clock, patient.rules)
     patient.waits = False
     if not roll.passed:
-        roll.remark(NoBetter())
+        roll.remark(NoBetter(patient.rules.retry_days))
     elif any(other != wound for other in patient.open_wounds):
         roll.remark(OneWoundHealed(patient.named))
     else:
@@ -154,6 +158,6 @@ def heal_outright(actor: Actor, wound_id: int) -> Entry:
         change.actor.require_gm()
         wound = change.load(Wound, wound_id)
         if wound.healed_at is None:
-            wound.healed_at = change.campaign.clock
+            wound.state = wound.state.tested(True, change.campaign.clock, Rules.of(change.campaign.options))
         change.log(HealedOutright(wound.title), wound.audience())
     return change.entry

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from campaigns.actor import Actor
 from campaigns.audience import unless_hidden
 from rules.knack import modifiers, odds
+from rules.knack.house import Side
 from rules.knack.modifiers import Setup
 from rules.terms import total
 from rules.words import signed
@@ -48,8 +49,11 @@ def of_test(
     if not viewer.sees_chances:
         return seen
     if (theirs := opposing_modifier(state, viewer, setup, stakes, prompt)) is not None:
-        return replace(seen, outcomes=odds.active(seen.modifier - theirs))
-    return seen if seen.resistance is None else replace(seen, chance=odds.chance(seen.modifier, seen.resistance))
+        side = Side.DEFENDER if stakes.is_reply else Side.ATTACKER
+        return replace(seen, outcomes=odds.active(seen.modifier - theirs, side, sheet.rules))
+    if seen.resistance is None:
+        return seen
+    return replace(seen, chance=odds.chance(seen.modifier, seen.resistance, sheet.rules))
 
 
 def of_waiting(state: State, viewer: Actor, prompt: Prompt, waiting: ThrowTest, *joining: Helper) -> Preview:

@@ -8,7 +8,7 @@ from django.forms import Form
 from campaigns.actor import Actor
 from campaigns.offers import LINK, PRIMARY, Button, Offer
 from rules.knack import modifiers
-from rules.knack.modifiers import USUAL_STAND_IN, Kind
+from rules.knack.modifiers import Kind
 from rules.knack.wounds import Step
 from rules.words import _, ngettext, percent, signed
 from sheets import helping
@@ -123,10 +123,11 @@ def help_offers(state: State, prompt: Prompt, viewer: Actor) -> Iterator[Offer]:
 
 def stand_in_form(prompt: Prompt, friend: Sheet) -> Form | None:
     """The skills that would still give something as a stand-in."""
+    penalty = friend.rules.stand_in
     choices = [
-        (skill.id, _("With {skill}, as {n}", skill=skill.name, n=signed(skill.value + USUAL_STAND_IN)))
+        (skill.id, _("With {skill}, as {n}", skill=skill.name, n=signed(skill.value + penalty)))
         for skill in friend.stats().of(Kind.SKILL)
-        if skill.value + USUAL_STAND_IN > 0
+        if skill.value + penalty > 0
     ]
     form = StandInForm(auto_id=f"assist-{prompt.pk}-{friend.pk}-%s")
     form.fields["stand_in"].widget.choices = choices
@@ -140,5 +141,5 @@ def amendments(state: State, prompt: Prompt, viewer: Actor) -> Iterator[Offer]:
         name = f"waiting-{prompt.pk}"
         terms = preview.of_waiting(state, viewer, prompt, waiting).terms
         yield from modifier_offers("knack:impose", prompt.pk, name, prompt.sheet, terms)
-        penalty = USUAL_STAND_IN if waiting.stakes.penalty is None else waiting.stakes.penalty
+        penalty = prompt.sheet.rules.stand_in if waiting.stakes.penalty is None else waiting.stakes.penalty
         yield penalty_offer("knack:impose-penalty", prompt.pk, name, penalty)

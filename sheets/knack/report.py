@@ -5,6 +5,7 @@ from msgspec import structs
 from rules import clock
 from rules.facts import AnyFact, Fact, Named
 from rules.knack import harm, throws
+from rules.knack.house import Rules
 from rules.knack.wounds import Due, Patient, Step
 from rules.terms import Term, spell_out, total
 from rules.words import _, dotted, lazy
@@ -84,7 +85,8 @@ class Standing(Fact, tag="knack.standing"):
 class Report:
     """Builds a new list from the stored one, as a logged field must never be changed in place."""
 
-    def __init__(self, stored: list[PatientReport]) -> None:
+    def __init__(self, stored: list[PatientReport], rules: Rules) -> None:
+        self.rules = rules
         self.parts = {part.who.id: structs.replace(part) for part in stored}
 
     def stored(self) -> list[PatientReport]:
@@ -98,7 +100,8 @@ class Report:
         result = throws.pips(chains) + total(terms)
         fact = DayTest(due.at, due.step, None if by == sheet else by.named, result, due.resistance)
         working: AnyFact | None = None if by.npc and not sheet.npc else Working(chains, terms, real)
-        tests = [*part.tests, ReportedTest(fact, harm.passes(result, due.resistance), working)]
+        passed = harm.passes(result, due.resistance, self.rules.ties_pass)
+        tests = [*part.tests, ReportedTest(fact, passed, working)]
         part.earlier_tests += len(tests[:-MOST_TESTS])
         part.tests = tests[-MOST_TESTS:]
 
@@ -112,8 +115,9 @@ class Report:
 
     def compare(self, sheet: Sheet, before: Patient, after: Patient) -> None:
         for old, new in zip(before.wounds, after.wounds, strict=True):
-            if new.serious and not old.serious:
-                self.note(sheet, TurnedSerious(old.passes_level_at(harm.SERIOUS_OVER)))
+            turns_at = old.passes_level_at(self.rules.serious_over, self.rules)
+            if turns_at is not None and new.is_serious(self.rules) and not old.is_serious(self.rules):
+                self.note(sheet, TurnedSerious(turns_at))
             if new.healed_at is not None:
                 self.note(sheet, WoundHealed(new.healed_at, new.level))
         if after.dead and after.death_tested_at is not None:

@@ -35,9 +35,9 @@ def with_stakes(setup: Setup, stakes: Stakes) -> Setup:
 def all_terms(sheet: Sheet, setup: Setup, stakes: Stakes, helpers: Sequence[Helper] = ()) -> list[Term]:
     """The preview and the roll both take their terms from here."""
     setup = with_stakes(setup, stakes)
-    table = sheet.campaign.options.get("assistant_table", modifiers.ASSISTANT_TABLE)
+    stats = sheet.stats()
     assistants = [Term(helper.named, rating_of(helper, setup)) for helper in helpers]
-    return [*modifiers.terms(sheet.stats(), setup), *stakes.imposed, *modifiers.assistance(assistants, table)]
+    return [*modifiers.terms(stats, setup), *stakes.imposed, *modifiers.assistance(assistants, stats.rules)]
 
 
 def rating_of(helper: Helper, setup: Setup) -> int:

@@ -19,6 +19,7 @@ def throw(change: Change, sheet: Sheet, terms: list[Term], dice: Dice, **fields:
     """Any roll but a plain one has its consequence at once, and is then past amending."""
     roll = Roll(card=change.save_entry(), terms=terms, faces=throws.throw(dice), real=dice.real, **fields)
     roll.set_roller(sheet)
+    roll.ties_pass = sheet.rules.ties_pass
     roll.closed = roll.purpose != Purpose.PLAIN
     return change.add(roll)
 

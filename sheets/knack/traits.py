@@ -10,7 +10,7 @@ from campaigns.models import Entry, Undo
 from campaigns.offers import require
 from campaigns.record import Change, record
 from rules.facts import AnyFact, Fact, Named, listed
-from rules.knack import harm, ratings
+from rules.knack import ratings
 from rules.knack.modifiers import HEALTH, Kind
 from rules.refusal import Refusal
 from rules.words import _, fold, lazy, signed
@@ -140,7 +140,8 @@ def flesh_out(actor: Actor, sheet_id: int) -> Entry:
         if sheet.down:
             blow = Roll.objects.of(actor).filter(sheet=sheet, purpose=Purpose.HEALTH).order_by("pk").last()
             sheet.down = False
-            take_wound(change, sheet, (blow and harm.wound_level(blow.resistance or 0, blow.total)) or 0)
+            shortfall = (blow.resistance or 0) - blow.total if blow else 0
+            take_wound(change, sheet, max(0, shortfall))
         change.log(FleshedOut(sheet.title), sheet.audience(), quiet=True)
     return change.entry
 

@@ -10,6 +10,7 @@ from rules.facts import AnyFact, Fact, Named
 from rules.refusal import Refusal
 from rules.vaesen import care
 from rules.vaesen.conditions import LABELS, Marks
+from rules.vaesen.house import Rules
 from rules.vaesen.sources import Conditions
 from rules.words import _, lazy
 from sheets.vaesen.models import Sheet, VaesenCondition
@@ -68,7 +69,7 @@ def clear_conditions(actor: Actor, sheet_id: int) -> Entry:
 
 
 def memento_clears(campaign: Campaign) -> int:
-    return campaign.options.get("memento_clears") or care.MEMENTO_CLEARS
+    return Rules.of(campaign.options).memento_clears
 
 
 def use_memento(actor: Actor, sheet_id: int, picked: Collection[str]) -> Entry:

@@ -7,8 +7,9 @@ from campaigns.actor import Actor
 from campaigns.models import Campaign, Entry
 from campaigns.offers import LINK, PRIMARY, Button, Offer
 from campaigns.record import Change, record
-from rules.facts import AnyFact, Fact, Named
+from rules.facts import AnyFact, Fact, Named, Plain
 from rules.refusal import Refusal
+from rules.vaesen.house import Rules
 from rules.words import Label, _, lazy, ngettext
 from sheets import prompts
 from sheets.answers import answers_to
@@ -23,21 +24,13 @@ from story.outline import Playing
 from story.preparing import preparing
 from story.vaesen.beginning import ChooseAdvantage
 
-# Until the group writes its own, in Settings.
-QUESTIONS = {
-    "xp_questions": [
-        lazy("Were you there to the end?"),
-        lazy("Did you look the unnatural in the face?"),
-        lazy("Did your past make things harder for you?"),
-        lazy("Did you put yourself in harm’s way for someone?"),
-        lazy("Do you know something now that you wish you did not?"),
-    ],
-    "home_questions": [
-        lazy("Is the matter laid to rest?"),
-        lazy("Did you bring home a friend, a book or a relic?"),
-        lazy("Did you defend the house, or mend it?"),
-    ],
-}
+
+class UsualQuestion(Fact, tag="vaesen.usual_question"):
+    rule: str
+    place: int
+
+    def sentence(self) -> str:
+        return str(getattr(Rules(), self.rule)[self.place])
 
 
 class XpQuestions(RollCard, tag="card.vaesen.xp_questions"):
@@ -45,7 +38,7 @@ class XpQuestions(RollCard, tag="card.vaesen.xp_questions"):
 
 
 class AnswerXp(Question, tag="vaesen.answer_xp"):
-    questions: list[str]
+    questions: list[AnyFact]
     withdrawal: ClassVar[Label] = lazy("Skip")
 
     @property
@@ -72,8 +65,10 @@ class GainedPoints(Fact, tag="vaesen.gained_points"):
         )
 
 
-def questions(campaign: Campaign, name: str) -> list[str]:
-    return [str(question) for question in campaign.options.get(name, QUESTIONS[name])]
+def questions(campaign: Campaign, rule: str) -> list[AnyFact]:
+    """The group's own as they were typed, or else ours, which each player reads in their language."""
+    asked = getattr(Rules.of(campaign.options), rule)
+    return [Plain(text) if rule in campaign.options else UsualQuestion(rule, place) for place, text in enumerate(asked)]
 
 
 def open_tallies(viewer: Actor) -> list[Tally]:
@@ -114,7 +109,7 @@ def answer(actor: Actor, prompt_id: int, yeses: Collection[int]) -> Entry:
     with record(actor) as change:
         prompt, question = prompts.answer(change, Sheet, prompt_id, AnswerXp)
         for tally in change.all(Tally.objects.filter(card=prompt.card, sheet=prompt.sheet)):
-            tally.yeses = [text for place, text in enumerate(question.questions) if place in yeses]
+            tally.yeses = [asked for place, asked in enumerate(question.questions) if place in yeses]
         change.log(AnsweredXp(prompt.sheet.named))
     return change.entry
 

@@ -1,6 +1,4 @@
-import re
 from dataclasses import replace
-from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -10,8 +8,9 @@ from campaigns.fields import limits_of
 from campaigns.form_fields import IdField, IdsField, TicksField
 from rules.dice import Dice, RandomDice
 from rules.facts import Plain
-from rules.knack import modifiers, sources, throws
-from rules.knack.modifiers import USUAL_STAND_IN, Setup
+from rules.knack import sources, throws
+from rules.knack.modifiers import Setup
+from rules.knack.ratings import MOST_RATING
 from rules.refusal import Refusal
 from rules.terms import Term
 from rules.words import _, lazy
@@ -77,7 +76,7 @@ def read_setup(sheet: Sheet, data: QueryDict) -> Setup:
         return replace(usual, ability=chosen["ability"] or usual.ability)
     chosen["penalty"] = -abs(chosen["penalty"] or 0)
     setup = Setup(**chosen, circumstances=counted(read_circumstances(data)))
-    return replace(setup, penalty=USUAL_STAND_IN) if setup.stands_in and "penalty" not in data else setup
+    return replace(setup, penalty=sheet.rules.stand_in) if setup.stands_in and "penalty" not in data else setup
 
 
 def read_modifier(actor: Actor, data: QueryDict) -> Term:
@@ -148,34 +147,25 @@ class OddsForm(forms.Form):
 class WoundOddsForm(forms.Form):
     level = forms.IntegerField(label=lazy("Wound Level"), min_value=0, max_value=MOST_RESISTANCE, initial=12)
     health = rating_field(lazy("Health"), initial=3)
-    healing = rating_field(lazy("Healing modifier"), initial=3)
+    healing = rating_field(lazy("Healing modifier"), initial=3, required=False)
 
 
-class ListField(forms.CharField):
-    def prepare_value(self, value: Any) -> Any:
-        return ", ".join(map(str, value)) if isinstance(value, list | tuple) else value
+def duel_fields(letter: str) -> list[str]:
+    """One fighter's fields in the duel's form and address."""
+    return [letter, f"weapon_{letter}", f"health_{letter}", f"serious_{letter}"]
 
 
-class HouseRules(forms.Form):
-    assistant_table = ListField(
-        label=lazy("What assistants give"),
-        help_text=lazy("The most that the first, second and later assistants add."),
-        initial=modifiers.ASSISTANT_TABLE,
-        max_length=100,
-    )
-    trained_only = ListField(
-        label=lazy("Cannot be tried untrained"),
-        help_text=lazy("Skills, with commas between."),
-        initial=modifiers.TRAINED_ONLY,
-        max_length=1000,
-        required=False,
-    )
+def serious_field(label: str) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=0, max_value=MOST_RATING, initial=0)
 
-    def clean_assistant_table(self) -> list[int]:
-        places = re.findall(r"[^\s,;]+", self.cleaned_data["assistant_table"])
-        if not all(re.fullmatch(r"\+?[0-9]{1,2}", place) for place in places):
-            raise forms.ValidationError(_("Give whole numbers from 0 to 99, such as 4, 3, 2, 1."))
-        return [int(place) for place in places]
 
-    def clean_trained_only(self) -> list[str]:
-        return [name.strip() for name in re.split("[,;]", self.cleaned_data["trained_only"]) if name.strip()]
+class DuelForm(forms.Form):
+    a = rating_field(lazy("A’s modifier"), initial=5)
+    b = rating_field(lazy("B’s modifier"), initial=3)
+    weapon_a = rating_field(lazy("A’s weapon"), initial=0)
+    weapon_b = rating_field(lazy("B’s weapon"), initial=0)
+    health_a = rating_field(lazy("A’s Health"), initial=0)
+    health_b = rating_field(lazy("B’s Health"), initial=0)
+    serious_a = serious_field(lazy("A’s Serious Wounds"))
+    serious_b = serious_field(lazy("B’s Serious Wounds"))
+    healer = rating_field(lazy("A healer’s modifier"), required=False)

@@ -1,12 +1,13 @@
 from campaigns.offers import Button
 from encounters.knack.models import Combatant
+from rules.knack.house import Rules
 from rules.knack.modifiers import Kind
 from rules.words import _, lazy
 from sheets.knack import advance, traits
 from sheets.knack.models import Equipment, Resistance, Roll, Sheet, Trait, Wound
 from table.game import GAMES, Game, SheetPresenter, StoryRules
 from table.knack import importing
-from table.knack.forms import HouseRules, NpcForm
+from table.knack.forms import NpcForm
 from table.knack.rendering import sheet, trays, wounds
 from table.knack.rendering.cards import CARDS
 from table.knack.rendering.fights import FIGHTS
@@ -50,7 +51,7 @@ GAMES["knack"] = Game(
     },
     pages={},
     links={},
-    house_rules=HouseRules,
+    rules=Rules,
     npc_form=NpcForm,
     create_npc=traits.create_npc,
     after_withdrawal=advance.after_withdrawal,

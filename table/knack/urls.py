@@ -3,10 +3,15 @@ from django.urls import path
 from table.knack.rendering import trays
 from table.knack.rendering.sheet import skills
 from table.knack.views import fights, harm, rolls, sheet
-from table.knack.views.odds import test, wound
+from table.knack.views.odds import DUEL, TEST, WOUND
 from table.views.pages import gm_tray, sheet_tray, tray_route
+from table.views.public import odds_page
 
-odds = [path("", test, name="odds-knack"), path("wound/", wound, name="odds-knack-wound")]
+odds = [
+    path("", odds_page, {"odds": TEST}, name="odds-knack"),
+    path("wound/", odds_page, {"odds": WOUND}, name="odds-knack-wound"),
+    path("duel/", odds_page, {"odds": DUEL}, name="odds-knack-duel"),
+]
 
 TRAYS = "knack/gm_trays.html"
 

@@ -42,11 +42,13 @@ def environment(**options: Any) -> Environment:
         "dice": words.dice,
         "signed": words.signed,
         "percent": words.percent,
+        "average": words.average,
         "listing": words.listing,
         "dotted": words.dotted,
         "version": edits.version,
         "qr": qr,
         "short_markdown": short_markdown,
+        "span": clock.span,
         "moment": clock.moment,
     }
     return env

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from campaigns.actor import Actor, url
 from rules.words import _
+from table.rendering.house_rules import address
 from table.state import Table
 
 
@@ -21,8 +22,8 @@ def links(table: Table, subject: object, viewer: Actor) -> list[tuple[str, str]]
         *((viewer.url("print", sheet.pk), _("Print {name}", name=sheet.name)) for sheet in table.played_by(viewer)),
         (viewer.url("files"), _("Import and export")),
         *([(viewer.url("settings"), _("Settings, members and invites"))] if viewer.is_gm else []),
-        (url("rules", game.slug), _("Rules and our rulings")),
-        (url(f"odds-{game.slug}"), _("Odds")),
+        (viewer.url("own-rules"), _("Rules and house rules")),
+        (address(url(f"odds-{game.slug}"), game.rules.of(table.campaign.options)), _("Odds")),
         (url("home"), _("All campaigns")),
     ]
 

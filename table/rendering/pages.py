@@ -24,6 +24,7 @@ from table.game import GAMES, Game
 from table.rendering import (
     board,
     fights,
+    house_rules,
     journal,
     library,
     more,
@@ -242,6 +243,7 @@ def members_layouts(game: Game) -> dict[str, Layout]:
         "files": Layout("transfer/files_page.html", view=more.files),
         "log": Layout("table/log_page.html"),
         "more": Layout("table/more_page.html", [Region(SHARED, "preferences")], view=more.links),
+        "own-rules": Layout("table/rules_page.html", [Region(SHARED, "own_rules", house_rules.summary)]),
         "settings": Layout("table/settings_page.html", [invites, members], gm_only),
     }
 

@@ -3,11 +3,10 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaigns.form_fields import IdField, IdsField, LinesField, SignedField, TicksField
+from campaigns.form_fields import IdField, IdsField, SignedField, TicksField
 from rules.dice import MOST_DICE, Dice, ListedDice, RandomDice
 from rules.terms import Term
 from rules.vaesen import sources
-from rules.vaesen.care import MEMENTO_CLEARS
 from rules.vaesen.combat import Draws
 from rules.vaesen.conditions import LABELS, Kind
 from rules.vaesen.pool import MOST_NEEDED, Setup
@@ -17,7 +16,6 @@ from rules.words import lazy
 from sheets.vaesen.items import KINDS
 from sheets.vaesen.models import Item, Purpose, Roll, Upgrade
 from sheets.vaesen.stakes import Stakes
-from story.vaesen.ending import QUESTIONS
 from table.forms.parsing import cleaned
 from table.forms.shared import NameForm, like
 
@@ -228,30 +226,6 @@ class YesesForm(forms.Form):
 
 class PriceForm(forms.Form):
     capital = IdField()
-
-
-class HouseRules(forms.Form):
-    free_conditions = forms.BooleanField(
-        label=lazy("Conditions cost no dice"), help_text=lazy("As the revised edition allows."), required=False
-    )
-    memento_clears = forms.IntegerField(
-        label=lazy("Conditions that a memento clears"), min_value=1, max_value=6, initial=MEMENTO_CLEARS, required=False
-    )
-    xp_questions = LinesField(
-        label=lazy("XP questions"),
-        help_text=lazy("One to a line. Each player is asked them when a mystery ends, and a yes is 1 XP."),
-        initial=QUESTIONS["xp_questions"],
-        required=False,
-    )
-    home_questions = LinesField(
-        label=lazy("Headquarters questions"),
-        help_text=lazy("One to a line. A yes is one development point."),
-        initial=QUESTIONS["home_questions"],
-        required=False,
-    )
-
-    def clean_memento_clears(self) -> int:
-        return self.cleaned_data["memento_clears"] or MEMENTO_CLEARS
 
 
 class NpcForm(NameForm):

@@ -5,6 +5,7 @@ from encounters.models import FIGHT
 from encounters.vaesen.models import Combatant
 from rules.refusal import Refusal
 from rules.vaesen import extras, stat_line
+from rules.vaesen.house import Rules
 from rules.vaesen.skills import SKILLS
 from rules.words import _, lazy
 from sheets import cast
@@ -25,7 +26,7 @@ from sheets.vaesen.models.group import HEADQUARTERS
 from story.vaesen import beginning
 from table.game import GAMES, Game, SheetPresenter, StoryRules
 from table.rendering.layout import ITS_MARKS, ITS_PROSE, Layout, Region, Tab, nothing
-from table.vaesen.forms import HouseRules, NpcForm
+from table.vaesen.forms import NpcForm
 from table.vaesen.importing import foundry, linking, version_1
 from table.vaesen.rendering import editing, guide, home, paper, sheet, tabs, things
 from table.vaesen.rendering.cards import CARDS
@@ -86,7 +87,7 @@ GAMES["vaesen"] = Game(
     guide=guide.STEPS,
     pages={"headquarters": Layout("vaesen/headquarters_page.html", [HOME])},
     links={"headquarters": (lazy("Headquarters"), "house")},
-    house_rules=HouseRules,
+    rules=Rules,
     npc_form=NpcForm,
     create_npc=create_npc,
     after_withdrawal=outcomes.after_withdrawal,

@@ -4,10 +4,11 @@ from table.vaesen.rendering import editing, fight_trays, pickers, trays
 from table.vaesen.rendering.mystery import end_tray
 from table.vaesen.rendering.sheet import skills
 from table.vaesen.views import cards, fights, group, mystery, rolls, sheet
-from table.vaesen.views.odds import page as odds_page
+from table.vaesen.views.odds import POOL
 from table.views.pages import gm_tray, page, sheet_tray, topic_history, tray_route
+from table.views.public import odds_page
 
-odds = [path("", odds_page, name="odds-vaesen")]
+odds = [path("", odds_page, {"odds": POOL}, name="odds-vaesen")]
 
 GM_TRAYS = "vaesen/gm_trays.html"
 PICKER = ("vaesen/pickers.html", "picker")

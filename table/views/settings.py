@@ -1,6 +1,7 @@
 """The GM's settings: the campaign, its invites and its members."""
 
 import json
+from functools import partial
 from typing import NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,6 +10,7 @@ from campaigns import edits, lifecycle, members
 from campaigns.actor import Actor, url
 from campaigns.models import Invite
 from sheets import characters
+from table.forms.house_rules import HouseRulesForm
 from table.forms.parsing import cleaned
 from table.forms.shared import RoleForm, SeenForm, SettingsForm, SwitchForm
 from table.game import GAMES
@@ -26,16 +28,18 @@ class InviteTray(NamedTuple):
 
 @member_required
 def page(request: HttpRequest, viewer: Actor) -> HttpResponse:
-    game = GAMES[viewer.campaign.game]
-    settings = game.rules_from(lifecycle.settings_of(viewer.campaign))
-    forms = [SettingsForm(initial=settings), game.house_rules(initial=settings)]
-    return live_page(request, viewer, Page("settings"), forms=forms, seen=json.dumps(settings))
+    rules = GAMES[viewer.campaign.game].rules
+    settings = lifecycle.settings_of(viewer.campaign, rules)
+    form = SettingsForm(initial=settings)
+    house_rules = HouseRulesForm(rules, initial=settings)
+    return live_page(request, viewer, Page("settings"), form=form, house_rules=house_rules, seen=json.dumps(settings))
 
 
 @action
 def configure(request: HttpRequest, actor: Actor) -> HttpResponse:
-    chosen = cleaned(SettingsForm, request.POST) | cleaned(GAMES[actor.campaign.game].house_rules, request.POST)
-    lifecycle.configure(actor, chosen, cleaned(SeenForm, request.POST)["seen"])
+    rules = GAMES[actor.campaign.game].rules
+    chosen = cleaned(SettingsForm, request.POST) | cleaned(partial(HouseRulesForm, rules), request.POST)
+    lifecycle.configure(actor, rules, chosen, cleaned(SeenForm, request.POST)["seen"])
     return go(request, actor.url("screen"))
 
 

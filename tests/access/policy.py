@@ -6,12 +6,14 @@ ANYONE, LINK, ACCOUNT, MEMBER, PLAYER, GM = "anyone", "link", "account", "member
 
 NAMED = {
     # Some take a secret token in place of a sign-in.
-    ANYONE: "home rules odds-vaesen odds-knack odds-knack-wound sign-in sign-out healthz join reset first-run",
+    ANYONE: "home rules odds-vaesen odds-knack odds-knack-wound odds-knack-duel "
+    "sign-in sign-out healthz join reset first-run",
     LINK: "tv: television live picture thumbnail face",  # See tests/table/test_television.py.
     ACCOUNT: "password import-campaign",
     # Any member, who still sees and changes only the rows that are open to them.
     MEMBER: """
-        campaign sheet party more live picture thumbnail create-character history print cast television fight library
+        campaign sheet party more own-rules
+        live picture thumbnail create-character history print cast television fight library
         shelf rollable roll-table export-shelf export-pack xlsx-log xlsx-template
         journal add-page journal-page page-history illustrate log card say dice roll-plain real-dice
         edit editor remove files import-preview import export-campaign export-log csv-template export-character

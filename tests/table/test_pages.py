@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns import lifecycle
 from campaigns.models import Entry, Member
+from rules.vaesen.house import Rules
 from sheets import characters, speaking
 from sheets.vaesen import items
 from sheets.vaesen.models import Roll
@@ -39,7 +40,7 @@ def test_a_secret_roll_reaches_only_the_roller_and_the_gm(gm, player, friend, si
 
 
 def test_chances_can_be_hidden_from_players(gm, player, signe):
-    lifecycle.configure(gm, {"hide_chances": True})
+    lifecycle.configure(gm, Rules, {"hide_chances": True})
     Visitor(player).post("vaesen:roll", signe.pk, test="agility", sixes=0)
     for actor, shown in ((gm, True), (player, False)):
         visitor = Visitor(actor)

@@ -97,8 +97,8 @@ def test_a_library_reaches_a_second_campaign_whole(gm, game, way):
 
 
 def test_a_copy_brings_house_rules_and_nothing_of_the_party(gm, signe):
-    option = next(iter(GAMES["vaesen"].house_rules().fields))
-    Campaign.objects.update(options={option: not GAMES["vaesen"].house_rules().fields[option].initial})
+    option = "free_conditions"
+    Campaign.objects.update(options={option: True})
     second = another(gm)
     Visitor(second).post("import", campaign=gm.campaign.pk)
     assert (fresh(second.campaign).options[option], Sheet.objects.count()) == (fresh(gm.campaign).options[option], 1)

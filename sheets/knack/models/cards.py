@@ -33,6 +33,7 @@ class Roll(sheets.Roll):
     sheet = models.ForeignKey(Sheet, models.RESTRICT)
     task = models.CharField(max_length=80, blank=True, help_text="The name of what was tested, if it has one.")
     resistance = models.IntegerField(null=True)
+    ties_pass = models.BooleanField(default=False, help_text="The house rule, as it stood at the throw.")
     weapon: Term | None = typed(Term | None, null=True)
     cement_at = models.IntegerField(null=True, help_text="The rating at which the task can still become a skill.")
 
@@ -53,7 +54,7 @@ class Roll(sheets.Roll):
 
     @property
     def passed(self) -> bool | None:
-        return None if self.resistance is None else harm.passes(self.total, self.resistance)
+        return None if self.resistance is None else harm.passes(self.total, self.resistance, self.ties_pass)
 
     @property
     def finds_clues(self) -> bool:

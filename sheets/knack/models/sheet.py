@@ -7,8 +7,9 @@ from django.db import models
 
 from campaigns.fields import GameTimeField, line, prose
 from rules.knack import modifiers, sources
+from rules.knack.house import Rules
 from rules.knack.modifiers import HEALTH, Gear, Kind, Rating, Setup, Stats
-from rules.knack.wounds import FURTHEST_AHEAD, Patient
+from rules.knack.wounds import FURTHEST_RISE, Due, Patient, hindrances
 from rules.refusal import Refusal
 from rules.terms import Term
 from rules.words import _, fold, lazy
@@ -65,7 +66,7 @@ class Sheet(Character):
     wounds = Carried(Wound)
 
     def check_imported(self, clock: int) -> None:
-        if (self.death_tested_at or 0) > clock + FURTHEST_AHEAD:
+        if (self.death_tested_at or 0) > clock + FURTHEST_RISE:
             raise Refusal(_("{name}’s last Death test lies ahead of the campaign’s clock.", name=self.name))
 
     def copied_fields(self) -> set[str]:
@@ -73,6 +74,10 @@ class Sheet(Character):
 
     def belongings(self) -> list[Belonging]:
         return [*self.traits, *self.equipment]
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.of(self.campaign.options)
 
     @property
     def open_wounds(self) -> list[Wound]:
@@ -91,11 +96,19 @@ class Sheet(Character):
         return bool(self.serious_wounds())
 
     def serious_wounds(self, now: int | None = None) -> int:
-        return sum(wound.state.weighs(self.campaign.clock if now is None else now) for wound in self.wounds)
+        at = self.campaign.clock if now is None else now
+        return sum(wound.state.weighs(at, self.rules) for wound in self.wounds)
+
+    @property
+    def felt_wounds(self) -> list[Wound]:
+        """Those that are open, or healed and still Serious."""
+        now = self.campaign.clock
+        return [wound for wound in self.wounds if wound.healed_at is None or wound.state.weighs(now, self.rules)]
 
     def patient(self) -> Patient:
         wounds = tuple(wound.state.as_of(self.campaign.clock) for wound in self.open_wounds)
-        return Patient(wounds, self.death_tested_at, self.dead)
+        scars = tuple(wound.state for wound in self.felt_wounds if wound.healed_at is not None)
+        return Patient(wounds, self.death_tested_at, self.dead, scars)
 
     def stats(self, now: int | None = None) -> Stats:
         ratings = [Rating(HEALTH, Kind.ABILITY, self.health), *(trait.as_rating() for trait in self.traits)]
@@ -105,7 +118,7 @@ class Sheet(Character):
             {fold(rating.name): rating for rating in ratings},
             [Gear(name, item.bonus, item.damage, item.pk) for item, name in self.gear_names().items()],
             self.serious_wounds(now),
-            self.campaign.options.get("trained_only", modifiers.TRAINED_ONLY),
+            self.rules,
         )
 
     def gear_names(self) -> dict[Equipment, str]:
@@ -162,6 +175,12 @@ class Sheet(Character):
     def health_terms(self) -> list[Term]:
         """A Health test is no action: no skill, no knack and no penalty."""
         return [Term(sources.Health(), self.health)]
+
+    def recovery_terms(self, due: Due | None = None) -> list[Term]:
+        """For healing oneself, now or when a test falls due."""
+        now = self.campaign.clock
+        count = due.serious_wounds if due else hindrances([wound.state for wound in self.wounds], now, self.rules)
+        return [*self.health_terms(), *modifiers.wound_terms(count, self.rules)]
 
     def healing_setup(self) -> Setup | None:
         """Their best skill that treats wounds. A quick NPC has one modifier for this too."""

@@ -5,6 +5,7 @@ from campaigns.fields import GameTimeField, number
 from campaigns.models import Limit, Row
 from rules.facts import AnyFact, Fact, Owned
 from rules.knack import wounds
+from rules.knack.house import HIGHEST_THRESHOLD, USUAL
 from rules.refusal import Refusal
 from rules.words import _, lazy
 from sheets.models import topic_of
@@ -25,12 +26,13 @@ class Wound(Row):
     fields = ("level",)
 
     sheet = models.ForeignKey("knack.Sheet", models.RESTRICT)
-    level = number(lazy("Wound Level"), 0, 200_000)
+    level = number(lazy("Wound Level"), 0, wounds.HIGHEST_LEVEL)
     taken_at = GameTimeField(lazy("taken"))
     rises_at = GameTimeField(lazy("worsens"))
     try_at = GameTimeField(lazy("next healing test"))
     asks_at = GameTimeField(lazy("next offer of a healing test"))
     healed_at = GameTimeField(lazy("healed"), null=True, blank=True)
+    serious_over = number(lazy("Serious threshold when it healed"), 0, HIGHEST_THRESHOLD, default=USUAL.serious_over)
 
     def __str__(self) -> str:
         return str(WoundOfLevel(self.pk, self.level))
@@ -48,7 +50,9 @@ class Wound(Row):
 
     @property
     def state(self) -> wounds.Wound:
-        return wounds.Wound(self.pk, self.level, self.rises_at, self.try_at, self.asks_at, self.healed_at)
+        return wounds.Wound(
+            self.pk, self.level, self.rises_at, self.try_at, self.asks_at, self.healed_at, self.serious_over
+        )
 
     @state.setter
     def state(self, wound: wounds.Wound) -> None:
@@ -57,10 +61,11 @@ class Wound(Row):
         self.try_at = wound.try_at
         self.asks_at = wound.asks_at
         self.healed_at = wound.healed_at
+        self.serious_over = wound.serious_over
 
     def check_imported(self, clock: int) -> None:
-        times = (self.taken_at, self.rises_at, self.try_at, self.asks_at, self.healed_at or 0)
-        if max(times) > clock + wounds.FURTHEST_AHEAD:
+        too_late = max(self.taken_at, self.rises_at, self.healed_at or 0) > clock + wounds.FURTHEST_RISE
+        if too_late or max(self.try_at, self.asks_at) > clock + wounds.FURTHEST_TRY:
             raise Refusal(_("A wound’s times lie further ahead of the campaign’s clock than play puts them."))
 
     def limit(self) -> Limit | None:

@@ -219,7 +219,7 @@ class Tally(sheets.CardRow):
     CONTROLLER = "sheet__player_id"
 
     sheet = models.ForeignKey(Sheet, models.RESTRICT)
-    yeses = models.JSONField(null=True, help_text="The questions that were answered yes. None until they answer.")
+    yeses: list[AnyFact] | None = typed(list[AnyFact] | None, null=True)  # The questions. None until they answer.
     settled = models.BooleanField(default=False, help_text="The GM has ended the mystery.")
 
     class Meta:

@@ -9,6 +9,7 @@ from campaigns.record import Change
 from rules.terms import Term
 from rules.vaesen import foes, sources
 from rules.vaesen.conditions import BROKEN, LABELS, Kind, Marks
+from rules.vaesen.house import Rules
 from rules.vaesen.pool import ADVANTAGE, ADVANTAGE_DICE, Boost, Stats
 from rules.vaesen.skills import ACTIONS, FEAR, RATINGS, Test, as_vaesen
 from rules.words import lazy
@@ -219,6 +220,6 @@ class Sheet(Character):
             ratings={key: getattr(self, key) for key in RATINGS},
             marks=self.marks,
             boosts=tuple(boosts),
-            conditions_cost_dice=not self.campaign.options.get("free_conditions"),
+            conditions_cost_dice=not Rules.of(self.campaign.options).free_conditions,
             burdens=self.foe_state()[1] if self.npc else {},
         )

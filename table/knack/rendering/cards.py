@@ -10,7 +10,7 @@ from campaigns.contents import CardLine
 from campaigns.models import Entry
 from campaigns.offers import Offer
 from rules.clock import moment
-from rules.knack import harm, odds
+from rules.knack import odds
 from rules.knack.wounds import Due, Step
 from rules.terms import total
 from rules.words import _, dotted, ngettext, percent
@@ -121,8 +121,8 @@ def health_lines(question: ThrowHealth | FaceDeath, table: Table, prompt: Prompt
     sheet = prompt.sheet
     if not sheet.waits_on(viewer):
         return [waiting_line(sheet)]
-    resistance = total(question.damage) if isinstance(question, ThrowHealth) else harm.DEATH_RESISTANCE
-    chance = percent(odds.chance(sheet.health, resistance)) if viewer.sees_chances else ""
+    resistance = total(question.damage) if isinstance(question, ThrowHealth) else sheet.rules.death_resistance
+    chance = percent(odds.chance(sheet.health, resistance, sheet.rules)) if viewer.sees_chances else ""
     return [CardLine(dotted([f"{sheet.short_name}: {prompt.label}", chance]))]
 
 

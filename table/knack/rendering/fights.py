@@ -1,5 +1,8 @@
 """A Knack combatant's line in the order, and what they can do."""
 
+from dataclasses import replace
+from typing import NamedTuple
+
 from campaigns.actor import Actor
 from campaigns.offers import LINK, PRIMARY, Button, Offer
 from encounters.fight import Fight, Place
@@ -11,6 +14,7 @@ from sheets.knack.models import Sheet
 from sheets.knack.stakes import Stakes
 from table.forms.shared import chooser
 from table.game import FightPresenter
+from table.knack.rendering.duels import DuelView, choice_label, duel_view
 from table.knack.rendering.sheet import harm_button, state
 from table.state import Table
 
@@ -69,17 +73,34 @@ def exchange(table: Table, sheet: Sheet, opponent: Sheet, viewer: Actor) -> Offe
     return Offer([strike, Button(_("Change"), args=args, tray="knack:setup-against")], how)
 
 
-def controls(table: Table, fight: Fight[Combatant], combatant: Combatant, viewer: Actor) -> list[Offer]:
+class ControlsView(NamedTuple):
+    pairing: list[Offer]
+    duel: DuelView | None
+    offers: list[Offer]
+
+
+def pairing(fight: Fight[Combatant], combatant: Combatant, viewer: Actor) -> Offer:
+    """The GM is told how each pairing would go, and the tray stays open to say more."""
     others = [each for each in fight.seen_by(viewer) if each != combatant and not each.is_defeated]
-    pairing = chooser(
+    offer = chooser(
         Button(_("Pair"), "knack:pair", (combatant.pk,)),
         _("Paired with"),
-        [(each.character_id, each.sheet.name) for each in others],
+        [
+            (each.character_id, choice_label(combatant.sheet, each.sheet) if viewer.is_gm else each.sheet.name)
+            for each in others
+        ],
         chosen=combatant.opponent_id,
         blank=_("Nobody"),
     )
+    return replace(offer, stays=viewer.is_gm)
+
+
+def controls(table: Table, fight: Fight[Combatant], combatant: Combatant, viewer: Actor) -> ControlsView:
+    pairs = [pairing(fight, combatant, viewer)]
     if not viewer.is_gm:
-        return [pairing]
+        return ControlsView(pairs, None, [])
+    other = seen_opponent(fight, combatant, viewer)
+    duel = duel_view(combatant.sheet, other.sheet) if other and not combatant.is_defeated else None
     number = [place.combatant for place in fight.order(viewer)].index(combatant) + 1
     moves = [
         Button(_("Earlier"), "knack:earlier", (combatant.pk,), style=LINK),
@@ -87,7 +108,7 @@ def controls(table: Table, fight: Fight[Combatant], combatant: Combatant, viewer
     ]
     place = Offer(moves, _("Goes as number {n}", n=number), stays=True)
     harm = [] if combatant.sheet.npc else [Offer([harm_button(combatant.sheet)], style="plain")]
-    return [pairing, place, *harm]
+    return ControlsView(pairs, duel, [place, *harm])
 
 
 FIGHTS = FightPresenter(badge, details, tools, actions, controls, moves=None, shares_initiative=False)

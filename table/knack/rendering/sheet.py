@@ -7,6 +7,7 @@ from campaigns.actor import Actor
 from campaigns.offers import LINK, PILL, PRIMARY, Button, Offer, only_if
 from rules.clock import moment
 from rules.knack import modifiers
+from rules.knack.house import Rules
 from rules.knack.modifiers import HEALTH, Kind, Rating
 from rules.terms import spell_out, total
 from rules.words import _, dotted, lazy, signed
@@ -34,7 +35,7 @@ def state(sheet: Sheet) -> str:
         return _("Down")
     if sheet.open_wounds:
         return _("Incapacitated, Wound Level {n}", n=", ".join(str(wound.level) for wound in sheet.open_wounds))
-    return spell_out(modifiers.wound_terms(sheet.serious_wounds()))
+    return spell_out(modifiers.wound_terms(sheet.serious_wounds(), sheet.rules))
 
 
 def summary(sheet: Sheet) -> str:
@@ -218,21 +219,20 @@ class PaperView:
 
 def printed(table: Table, sheet: Sheet, viewer: Actor) -> PaperView:
     stats = sheet.stats()
-    now = table.campaign.clock
-    penalty = modifiers.wound_terms(stats.serious_wounds)
+    penalty = modifiers.wound_terms(stats.serious_wounds, stats.rules)
     return PaperView(
         ratings=[(HEADINGS[kind], stats.of(kind)) for kind in (Kind.ABILITY, Kind.SKILL, Kind.KNACK)],
         penalty=_("On every action: {terms}.", terms=spell_out(penalty)) if penalty else "",
         equipment=[thing_view(item) for item in sheet.equipment],
-        wounds=[wound_line(wound) for wound in sheet.wounds if wound.healed_at is None or wound.state.weighs(now)],
+        wounds=[wound_line(wound, stats.rules) for wound in sheet.felt_wounds],
         story=prose(sheet, sheet.STORY, viewer),
     )
 
 
-def wound_line(wound: Wound) -> tuple[str, str]:
+def wound_line(wound: Wound, rules: Rules) -> tuple[str, str]:
     level = _("Wound Level {n}", n=wound.level)
-    penalty = signed(modifiers.SERIOUS_PENALTY)
-    if (until := wound.state.serious_until) is not None:
+    penalty = signed(rules.serious_penalty)
+    if (until := wound.state.serious_until(rules)) is not None:
         return level, _("healed; {n} until {when}", n=penalty, when=moment(until))
-    worsens = _("worsens on {when}", when=moment(wound.rises_at))
-    return level, dotted([_("Serious, {n}", n=penalty) if wound.state.serious else "", worsens])
+    worsens = _("worsens on {when}", when=moment(wound.rises_at)) if rules.daily_rise else ""
+    return level, dotted([_("Serious, {n}", n=penalty) if wound.state.is_serious(rules) else "", worsens])

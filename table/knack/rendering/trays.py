@@ -119,7 +119,7 @@ def setup_tray(
 def setup_form(sheet: Sheet, setup: Setup) -> SetupForm:
     stats = sheet.stats()
     form = in_tray(SetupForm, **vars(setup))
-    untrained = _("None") if setup.is_health else _("Untrained {n}", n=signed(modifiers.UNTRAINED))
+    untrained = _("None") if setup.is_health else _("Untrained {n}", n=signed(stats.rules.untrained))
     seconds = [rating for rating in stats.of(Kind.KNACK, Kind.SKILL) if rating.name != setup.skill]
     form.fields["skill"].widget.choices = rating_choices(untrained, stats.of(Kind.SKILL))
     form.fields["ability"].widget.choices = rating_choices(_("None"), stats.of(Kind.ABILITY))

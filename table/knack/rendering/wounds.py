@@ -7,8 +7,8 @@ from campaigns.actor import Actor
 from campaigns.offers import LINK, PRIMARY, Button, Offer, switch
 from rules.clock import moment, span
 from rules.facts import Owned
-from rules.knack import harm, modifiers, wounds
-from rules.words import _, dotted, percent, signed
+from rules.knack.house import Rules
+from rules.words import _, dotted, ngettext, percent, signed
 from sheets.knack import care
 from sheets.knack.models import Sheet, Wound
 from sheets.knack.models.wound import WoundOfLevel
@@ -45,7 +45,9 @@ class CareView:
 def care_view(table: Table, sheet: Sheet, wound: Wound, viewer: Actor) -> CareView:
     cares = care.cares(table, viewer, sheet, wound)
     options = [care_option(sheet, each, viewer) for each in cares]
-    heading = _("Chance to recover, with one test a day") if viewer.sees_chances else _("Who tends it")
+    days = sheet.rules.retry_days
+    chances = ngettext("Chance to recover, with one test a day", "Chance to recover, with a test every {n} days", days)
+    heading = chances if viewer.sees_chances else _("Who tends it")
     if viewer.sees_chances and sheet.open_wounds[1:]:
         heading = f"{heading} {_('(this wound alone)')}"
     healer = table.find(sheet.healer_id)
@@ -90,36 +92,44 @@ class WoundView:
 
 def wound_view(table: Table, sheet: Sheet, wound: Wound, viewer: Actor) -> WoundView:
     correct = Button(_("Correct"), args=wound.address, tray="editor", style="text soft") if viewer.is_gm else None
-    penalty = signed(modifiers.SERIOUS_PENALTY)
-    if (until := wound.state.serious_until) is not None:
+    rules = sheet.rules
+    penalty = signed(rules.serious_penalty)
+    if (until := wound.state.serious_until(rules)) is not None:
         about = _("{penalty} on every action and {levels} on new wounds, until {when}.")
-        about = about.format(penalty=penalty, levels=signed(harm.SERIOUS_LEVELS), when=moment(until))
+        about = about.format(penalty=penalty, levels=signed(rules.serious_levels), when=moment(until))
         return WoundView(wound.pk, _("Serious Wound"), about, correct, [], [], None)
     about = _("{who} is incapacitated until it heals.", who=sheet.short_name)
-    if wound.state.serious:
-        about += " " + _(
-            "The {n} on every action lasts for {span} after that.", n=penalty, span=span(harm.SERIOUS_LASTS)
-        )
+    if wound.state.is_serious(rules) and rules.serious_penalty and rules.serious_lasts:
+        lasts = span(rules.serious_lasts)
+        about += " " + _("The {n} on every action lasts for {span} after that.", n=penalty, span=lasts)
     offers = list(wound_offers(table, sheet, wound, viewer))
     forecast = care_view(table, sheet, wound, viewer) if wound in sheet.open_wounds[:MOST_FORECASTS] else None
-    return WoundView(wound.pk, wound_heading(wound), about, correct, wound_times(table, wound), offers, forecast)
+    times = wound_times(table, wound, rules)
+    return WoundView(wound.pk, wound_heading(wound, rules), about, correct, times, offers, forecast)
 
 
-def wound_heading(wound: Wound) -> str:
-    if wound.level > harm.DEADLY_OVER:
+def wound_heading(wound: Wound, rules: Rules) -> str:
+    if wound.level > rules.deadly_over:
         return _("Deadly wound, level {n}", n=wound.level)
-    return _("Serious Wound, level {n}", n=wound.level) if wound.state.serious else _("Wound Level {n}", n=wound.level)
+    if wound.state.is_serious(rules):
+        return _("Serious Wound, level {n}", n=wound.level)
+    return _("Wound Level {n}", n=wound.level)
 
 
-def wound_times(table: Table, wound: Wound) -> list[tuple[str, str]]:
-    serious = [] if wound.state.serious else [(_("Turns Serious"), wound.state.passes_level_at(harm.SERIOUS_OVER))]
+def wound_times(table: Table, wound: Wound, rules: Rules, *, tests_only: bool = False) -> list[tuple[str, str]]:
+    """What will never happen is left out."""
+    state = wound.state
+    turns_serious = None if state.is_serious(rules) else state.passes_level_at(rules.serious_over, rules)
+    worsening = [
+        (_("Worsens by {n}", n=rules.daily_rise), wound.rises_at if rules.daily_rise else None),
+        (_("Turns Serious"), turns_serious),
+    ]
     times = [
         (_("Healing test"), wound.try_at),
-        (_("Worsens by {n}", n=wounds.DAILY_RISE), wound.rises_at),
-        *serious,
-        (_("Death test"), wound.state.passes_level_at(harm.DEADLY_OVER)),
+        *([] if tests_only else worsening),
+        (_("Death test"), state.passes_level_at(rules.deadly_over, rules)),
     ]
-    return [(label, when(table, at)) for label, at in times]
+    return [(label, when(table, at)) for label, at in times if at is not None]
 
 
 @dataclass(frozen=True)
@@ -134,11 +144,10 @@ def alerts(table: Table, sheet: Sheet, viewer: Actor) -> AlertsView:
     button = harm_button(sheet) if viewer.is_gm and not sheet.npc else None
     if sheet.dead:
         return AlertsView(button, _("{who} is dead. The sheet stays, to be remembered by.", who=sheet.name), [], [])
-    felt = [wound for wound in sheet.wounds if wound.healed_at is None or wound.state.weighs(table.campaign.clock)]
     return AlertsView(
         harm=button,
         notice=_("{who} is down.", who=sheet.name) if sheet.down else "",
-        wounds=[wound_view(table, sheet, wound, viewer) for wound in felt],
+        wounds=[wound_view(table, sheet, wound, viewer) for wound in sheet.felt_wounds],
         patients=patients(table, sheet, viewer) if sheet.is_played_by(viewer) and sheet.healing_terms() else [],
     )
 
@@ -172,11 +181,11 @@ def glance(table: Table, sheet: Sheet, viewer: Actor) -> GlanceView:
     if sheet.dead:
         return GlanceView("", [], buttons)
     open_wounds = [
-        (next_tests(table, wound), list(wound_offers(table, sheet, wound, viewer))) for wound in sheet.open_wounds
+        (next_tests(table, wound, sheet.rules), list(wound_offers(table, sheet, wound, viewer)))
+        for wound in sheet.open_wounds
     ]
     return GlanceView(state(sheet), open_wounds, buttons)
 
 
-def next_tests(table: Table, wound: Wound) -> str:
-    times = wound_times(table, wound)
-    return dotted(f"{label} {time}" for label, time in (times[0], times[-1]))
+def next_tests(table: Table, wound: Wound, rules: Rules) -> str:
+    return dotted(f"{label} {time}" for label, time in wound_times(table, wound, rules, tests_only=True))

@@ -9,6 +9,7 @@ from campaigns.actor import Actor
 from campaigns.contents import CardLine
 from campaigns.models import Entry
 from campaigns.offers import PRIMARY, Button, Offer, only_if
+from rules.facts import AnyFact
 from rules.searching import matcher
 from rules.vaesen.skills import RESOURCES
 from rules.words import _, ngettext
@@ -60,7 +61,7 @@ def tally_section(tally: Tally) -> Section:
     count = ngettext(
         "{who}: yes to {n} question", "{who}: yes to {n} questions", len(yeses), who=tally.sheet.short_name
     )
-    more = [CardLine(text, "soft") for text in yeses]
+    more = [CardLine(str(question), "soft") for question in yeses]
     return Section([CardLine(count)], style="side", more=more, more_under=_("Which"))
 
 
@@ -73,7 +74,7 @@ def xp_lines(question: AnswerXp, table: Table, prompt: Prompt, viewer: Actor) ->
 class QuestionsTray:
     prompt_id: int
     who: str
-    questions: list[str]
+    questions: list[AnyFact]
 
 
 def questions_tray(prompt: Prompt) -> QuestionsTray:
@@ -86,7 +87,7 @@ def questions_tray(prompt: Prompt) -> QuestionsTray:
 class EndTray:
     ask: Button | None
     fields: list[BoundField]
-    home_questions: list[str]
+    home_questions: list[AnyFact]
     seen: str
 
 

@@ -1,22 +1,35 @@
-from fractions import Fraction
+"""Vaesen's public odds. No house rule bears on a pool of a given size."""
 
-from django.http import HttpRequest, HttpResponse
+from fractions import Fraction
+from typing import NamedTuple
 
 from rules import words
+from rules.vaesen.house import Rules
 from rules.vaesen.odds import chance
 from table.vaesen.forms import OddsForm
-from table.views.public import odds_page
+from table.views.public import Odds
 
 
-def chances(dice: int, needed: int) -> dict[str, Fraction]:
-    return {"chance": chance(dice, needed), "pushed": chance(dice, needed, pushed=True)}
+class PoolOdds(NamedTuple):
+    chance: Fraction
+    pushed: Fraction
+    nearby: list[tuple[str, tuple[Fraction, Fraction]]]  # A dozen pools around this one.
 
 
-def chart(dice: int, needed: int) -> list[tuple[str, list[Fraction]]]:
-    """The chances of a dozen pools around this one."""
+def chances(dice: int, needed: int) -> tuple[Fraction, Fraction]:
+    return chance(dice, needed), chance(dice, needed, pushed=True)
+
+
+def pool_odds(rules: Rules, dice: int, needed: int) -> PoolOdds:
     first = max(1, dice - 9)
-    return [(words.dice(count), list(chances(count, needed).values())) for count in range(first, first + 12)]
+    nearby = [(words.dice(count), chances(count, needed)) for count in range(first, first + 12)]
+    return PoolOdds(*chances(dice, needed), nearby)
 
 
-def page(request: HttpRequest) -> HttpResponse:
-    return odds_page(request, "vaesen/odds.html", OddsForm, chances, chart)
+POOL = Odds(
+    "vaesen/odds.html",
+    OddsForm,
+    pool_odds,
+    lambda found: {"chance": float(found.chance), "pushed": float(found.pushed)},
+    Rules,
+)

@@ -2,6 +2,7 @@ import pytest
 
 from rules.facts import Named, Plain
 from rules.knack import modifiers, ratings, throws
+from rules.knack.house import USUAL
 from rules.knack.modifiers import Gear, Kind, Rating, Setup, Stats
 from rules.refusal import Refusal
 from rules.terms import Term, total
@@ -61,7 +62,8 @@ def test_equipment_and_circumstances_add_and_one_weapon_strikes():
 
 @pytest.mark.parametrize(("rated", "gives"), [([1, 6, 2], [4, 2, 1]), ([9] * 5, [4, 3, 2, 1, 0]), ([0, -2], [0, 0])])
 def test_assistants(rated, gives):
-    assert [term.value for term in modifiers.assistance(Term(Plain("A"), rating) for rating in rated)] == gives
+    assistants = [Term(Plain("A"), rating) for rating in rated]
+    assert [term.value for term in modifiers.assistance(assistants, USUAL)] == gives
 
 
 @pytest.mark.parametrize(("text", "pips"), [("3 7", 10), ("10+4, 7", 21), ("7 4 10", 21), ("0 0 2 and 1", 23)])

@@ -3,6 +3,7 @@ import pytest
 from campaigns import lifecycle
 from campaigns.undo import undo
 from rules.facts import Plain
+from rules.knack.house import Rules
 from rules.knack.modifiers import Setup
 from rules.refusal import Refusal
 from rules.terms import Term
@@ -123,7 +124,7 @@ def test_a_card_is_amended_on_the_record(gm, player, marit):
 
 
 def test_chances_can_be_hidden(gm, player, marit, edda):
-    lifecycle.configure(gm, {"hide_chances": True})
+    lifecycle.configure(gm, Rules, {"hide_chances": True})
     for query in ({"resistance": 10}, {"opponent": edda.pk}):
         shown = [
             "%" in Visitor(actor).ask("knack:setup", marit.pk, skill="Ride", **query).text for actor in (gm, player)

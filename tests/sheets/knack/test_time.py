@@ -4,9 +4,11 @@ import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
+from campaigns import lifecycle
 from campaigns.undo import undo
 from rules.clock import DAY
 from rules.dice import RandomDice
+from rules.knack.house import Rules
 from rules.knack.modifiers import Setup
 from rules.refusal import Refusal
 from sheets import cast, prompts
@@ -161,9 +163,21 @@ def test_a_year_costs_no_more_queries_than_a_week_and_stays_one_short_card(gm, m
     assert len(Advance.objects.latest("pk").report[0].tests) == 30
 
 
-@pytest.mark.parametrize("seed", range(12))
+def random_rules(random):
+    numbers = {"daily_rise": 4, "serious_over": 12, "serious_days": 9, "first_try": 2 * DAY, "death_resistance": 15}
+    switches = {name: random.random() < 0.7 for name in ("ties_pass", "hinders_recovery")}
+    return (
+        {name: random.randint(0, most) for name, most in numbers.items()}
+        | switches
+        | {"retry_days": random.randint(1, 3)}
+    )
+
+
+@pytest.mark.parametrize("seed", range(16))
 def test_single_days_equal_one_advance_on_the_same_dice(gm, player, marit, edda, seed):
     random = Random(seed)
+    if seed % 2:
+        lifecycle.configure(gm, Rules, random_rules(random))
     healing.choose_healer(player, marit.pk, edda.pk)
     for sheet in random.choices([marit, marit, edda], k=4):
         wound(gm, sheet, random.randint(0, 16))
