@@ -153,7 +153,9 @@ def set_field(change: Change, row: Logged, name: str, value: Any) -> None:
         row.on_edit(change, name, before)
     if change.entry.public and not row.audience(name).public:
         if not change.actor.sees(row.audience(name)):
-            raise Refusal(_("Only the GM can keep something from the players."))
+            raise Refusal(
+                _("Only the GM can keep something from the players, as a secret block or a link with a label does.")
+            )
         change.entry.set_audience(row.audience(name))
 
 

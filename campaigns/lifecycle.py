@@ -17,7 +17,7 @@ from campaigns.announcements import announce
 from campaigns.models import Campaign, Diff, Entry, Invite, Member, Picture, Role, Row, Undo
 from campaigns.record import record
 from rules.facts import AnyFact, Fact
-from rules.house import HouseRules, RuleIs
+from rules.house import HouseRules, differences
 from rules.refusal import Refusal
 from rules.words import _, dotted, fold, lazy
 
@@ -36,6 +36,14 @@ class Configured(Fact, tag="configured"):
         if not self.rules:
             return _("{name} changed the campaign’s settings", name=self.name)
         return _("{name} changed the house rules. {rules}", name=self.name, rules=dotted(self.rules))
+
+
+class ImportedRules(Fact, tag="imported_rules"):
+    name: Person
+    rules: list[AnyFact]
+
+    def sentence(self) -> str:
+        return _("{name} imported a pack with house rules. {rules}", name=self.name, rules=dotted(self.rules))
 
 
 class Archived(Fact, tag="archived"):
@@ -105,10 +113,10 @@ def set_rules(campaign: Campaign, rules: HouseRules) -> list[AnyFact]:
     """Store those that are not as usual, and say which have changed."""
     for name, clash in rules.clashes().items():
         raise Refusal(f"{rules.described()[name].label}: {clash}")
-    changes = rules.changes_from(rules.of(campaign.options))
+    changes = differences(rules, rules.of(campaign.options))
     if changes:
         campaign.options = rules.unusual()
-    return [RuleIs(name, value) for name, value in changes.items()]
+    return changes
 
 
 def archive(actor: Actor, archived: bool) -> Entry:

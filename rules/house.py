@@ -7,7 +7,7 @@ from typing import Any, Self, get_type_hints
 
 import msgspec
 
-from rules.facts import Fact
+from rules.facts import AnyFact, Fact
 from rules.words import Label, _, signed
 
 Stored = bool | int | str | list[int | str]
@@ -75,8 +75,17 @@ def as_json(value: Any) -> Any:
 class RuleIs(Fact, tag="rule_is"):
     name: str
     value: Stored
+    before: Stored
 
     def sentence(self) -> str:
         games = HouseRules.__subclasses__()
         rule = next(game.described()[self.name] for game in games if self.name in game.described())
-        return _("{rule}: {value}", rule=rule.label, value=rule.written(self.value))
+        if rule.by_line:
+            return _("{rule}: {value}", rule=rule.label, value=rule.written(self.value))
+        message = _("{rule}: {value}, instead of {before}")
+        return message.format(rule=rule.label, value=rule.written(self.value), before=rule.written(self.before))
+
+
+def differences(rules: HouseRules, before: HouseRules) -> list[AnyFact]:
+    earlier = before.stored()
+    return [RuleIs(name, value, earlier[name]) for name, value in rules.changes_from(before).items()]

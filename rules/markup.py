@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from rules.words import fold
 
-# It counts anywhere in a line, and with or without the space, since a near miss would show a secret to the players.
-# Both databases read this pattern too.
-SECRET = ":::[ \t\xa0]*secret"
-FENCE = re.compile(r":{3,}[ \t\xa0]*(\w*)")
+# A secret block, or a link whose label hides its target. Both databases read this pattern too.
+SECRET = r"::[ \t\xa0]*secret|\[\[[^][|]*\|"
+# It counts anywhere in a line, without the space and with a colon short, since a near miss would show a secret.
+FENCE = re.compile(r"(?::{3,}|::(?=[ \t\xa0]*secret))[ \t\xa0]*(\w*)", re.IGNORECASE)
+CUT_LINK = re.compile(r"\[\[[^][]*\]?\Z")
 LINK = re.compile(r"\[\[([^\[\]|\n]{1,120})(?:\|([^\[\]\n]{1,300}))?\]\]")
 BOX = re.compile(r"^([ \t>]{0,20}(?:[-*+]|[0-9]{1,3}[.)]) )\[([ xX])\] (.*)", re.MULTILINE)
 PICTURE = re.compile(r"!\[([^\[\]\n]{0,300})\]\(([0-9]{1,4})\)")
@@ -37,14 +38,23 @@ def blocks(text: str) -> Iterator[Block]:
 
 
 def has_secret(text: str) -> bool:
-    return any(block.is_secret for block in blocks(text))
+    """Whether a player must not see the text as it was typed."""
+    return bool(re.search(SECRET, text, re.IGNORECASE))
 
 
 def without_secrets(text: str) -> str:
-    """Not even a gap shows where one was."""
-    if not has_secret(text):
+    """Without its secret blocks. Not even a gap shows where one was."""
+    found = list(blocks(text))
+    if len(found) == 1:
         return text
-    return "\n\n".join(block.text.strip() for block in blocks(text) if block.text.strip() and not block.is_secret)
+    return "\n\n".join(filter(None, (trimmed(block.text) for block in found if not block.is_secret)))
+
+
+def trimmed(text: str) -> str:
+    """A block inside a quotation leaves the quotation's marks at the ends of its neighbours."""
+    lines = text.split("\n")
+    filled = [number for number, line in enumerate(lines) if line.strip("> \t\r")]
+    return "\n".join(lines[filled[0] : filled[-1] + 1]).strip() if filled else ""
 
 
 def as_secret(text: str) -> str:
@@ -68,8 +78,13 @@ def replace_links(text: str, write: Callable[[str, str], str]) -> str:
 
 
 def bare(text: str) -> str:
-    """Markdown alone, for a place that has neither links nor the page's pictures."""
-    return PICTURE.sub("", replace_links(text, lambda name, label: label or name)).strip()
+    """Markdown alone, for a place that has no links, boxes or pictures. The text may be only the start of a page."""
+    unlinked = CUT_LINK.sub("", replace_links(text, lambda name, label: label or name))
+    return PICTURE.sub("", BOX.sub(lambda box: f"{box[1]}{box_mark(box)} {box[3]}", unlinked)).strip()
+
+
+def box_mark(box: re.Match[str]) -> str:
+    return "☐" if box[2] == " " else "☑"
 
 
 def placed_pictures(text: str) -> set[int]:

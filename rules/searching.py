@@ -10,6 +10,7 @@ from anyascii import anyascii
 MOST_WORDS = 20
 MOST_REMEMBERED = 10_000
 LONGEST_WORD = 30
+MOST_PAIRS = 6  # In one word, that may be read both ways. Each doubles the ways that its pattern can fail.
 WORD = re.compile(f"[a-z0-9]{{1,{LONGEST_WORD}}}")
 
 
@@ -60,10 +61,13 @@ def pattern(word: str) -> str:
     """A regular expression for the word with any accents, for text that cannot be made plain first. Ignore case."""
     plain = searchable(word)[:LONGEST_WORD]
     parts = []
+    pairs = 0
     for index, letter in enumerate(plain):
         # A letter such as æ stands for two. It is matched with the first of them, and then stands in for the second.
         pair = spellings().get(plain[index : index + 2], "") if plain[index + 1 :] else ""
         both = spellings().get(plain[index - 1 : index + 1], "") if index else ""
+        pairs += bool(both)
         choices = f"[{letter}{spellings().get(letter, '')}{pair}]" if letter.isalnum() else re.escape(letter)
-        parts.append(f"(?:{choices}|(?<=[{both}]))" if both else choices)
+        last_resort = f"(?!{choices})" if pairs > MOST_PAIRS else ""
+        parts.append(f"(?:{choices}|(?<=[{both}]){last_resort})" if both else choices)
     return "".join(parts)

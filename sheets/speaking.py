@@ -13,6 +13,7 @@ from campaigns.audience import TABLE, secret_with
 from campaigns.contents import Message
 from campaigns.models import Entry, Member, Role, Undo
 from campaigns.record import record
+from rules import markup
 from rules.dice import Dice, RandomDice
 from rules.facts import AnyFact, Named
 from rules.refusal import Refusal
@@ -49,6 +50,8 @@ def split_command(text: str) -> tuple[str, str]:
     """What looks like a command and is none is refused, as it may have been meant for one person's eyes."""
     found = COMMAND.fullmatch(text)
     command = found[1].lower() if found else ""
+    if markup.has_secret(text):
+        raise Refusal(_("Nothing was sent. Only a page hides a secret block, or the target of a link with a label."))
     if LATE_WHISPER.search(text):
         raise Refusal(_("Nothing was sent. A whisper is a message of its own, which starts with /w."))
     if found and command not in (*WHISPER, *ROLL):

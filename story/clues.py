@@ -24,6 +24,7 @@ from story.preparing import load, new_page, preparing
 
 MOST_ON_A_CARD = 3
 LONGEST_EXCERPT = 600
+ALL_HAVE_IT = lazy("Everyone has that clue already.")
 
 
 class Found(Fact, tag="story.found"):
@@ -71,13 +72,19 @@ def roll_offers(playing: Playing, roll: Roll, viewer: Actor) -> Iterator[Offer]:
     if not (viewer.is_gm and roll.is_played_by(viewer) and roll.finds_clues and playing.run):
         return
     given = clues_given(playing, roll)
-    if not (roll.is_of_the_moment(playing.run.began) and roll.can_buy_clue(given)):
+    is_in_time = roll.card.revision > playing.run.started and roll.is_of_the_moment(playing.run.began)
+    if not (is_in_time and roll.can_buy_clue(given)):
         return
-    buttons = [Button(clue.name, "give-for-roll", (roll.pk,), {"clue": clue.pk}) for clue in suitable(playing, roll)]
+    buttons = [roll_button(roll, given, clue) for clue in suitable(playing, roll)]
     buttons[:1] = [replace(button, style=PRIMARY) for button in buttons[:1]]
     another = Button(_("Another…") if buttons else _("Pick or type one"), "give-for-roll", (roll.pk,), tray="clues")
     caption = _("Give a further clue, for an extra success") if given else _("Give a clue")
     yield Offer([*buttons[:MOST_ON_A_CARD], another], caption, style="clues")
+
+
+def roll_button(roll: Roll, given: int, clue: JournalPage) -> Button:
+    """It says how many the roll had earned, so that one drawn as free never spends a success."""
+    return Button(clue.name, "give-for-roll", (roll.pk,), {"clue": clue.pk}, query={"given": given})
 
 
 def suitable(playing: Playing, roll: Roll) -> list[JournalPage]:
@@ -87,12 +94,17 @@ def suitable(playing: Playing, roll: Roll) -> list[JournalPage]:
     return sorted((clue for clue in fitting if not playing.outline.is_found(clue)), key=lambda clue: not clue.skill)
 
 
-def give_for_roll(actor: Actor, model: type[Roll], roll_id: int, clue: int | NewClue) -> Finding:
+def give_for_roll(
+    actor: Actor, model: type[Roll], roll_id: int, clue: int | NewClue, seen: str | None = None
+) -> Finding:
     with preparing(actor) as change:
         roll = change.load(model, roll_id)
         playing = Playing(change.campaign)
         require(roll_offers(playing, roll, change.actor), "give-for-roll")
-        roll.pay_for_clue(clues_given(playing, roll))
+        given = clues_given(playing, roll)
+        if seen not in (None, str(given)):
+            raise Refusal(_("That roll has just earned a clue. Look at its card again."))
+        roll.pay_for_clue(given)
         finding = Finding(page=chosen_clue(change, playing, clue), character=roll.sheet, roll_card_id=roll.card_id)
         return hand_out(change, playing, finding)
 
@@ -117,12 +129,18 @@ def give(actor: Actor, clue_id: int, character_id: int | None) -> Finding:
         return hand_out(change, Playing(change.campaign), finding)
 
 
+def give_offers(clue: JournalPage, findings: list[Finding], finder: Character | None) -> Iterator[Offer]:
+    """To one who lacks it, or with no finder to everyone."""
+    if not any(each.told or (finder and each.character_id == finder.pk) for each in findings):
+        label = finder.name if finder else _("Everyone")
+        yield Offer([Button(label, "give-clue", (clue.pk,), {"pick": finder.pk} if finder else {})])
+
+
 def hand_out(change: Change, playing: Playing, finding: Finding) -> Finding:
-    for other in Finding.objects.of(change.actor).filter(page=finding.page):
-        if other.told:
-            raise Refusal(_("Everyone has that clue already."))
-        if finding.character and other.character_id == finding.character.pk:
-            raise Refusal(_("{who} has that clue already.", who=finding.character.short_name))
+    others = list(Finding.objects.of(change.actor).filter(page=finding.page))
+    finder = finding.character
+    refusal = _("{who} has that clue already.", who=finder.short_name) if finder else ALL_HAVE_IT.format()
+    require(give_offers(finding.page, others, finder), "give-clue", otherwise=refusal)
     finding.page_copy = PageCopy.objects.get(pk=journal.copy_to_give(change, finding.page))
     finding.scene = playing.scene
     finding.night = change.campaign.night
@@ -159,5 +177,16 @@ def take_back(actor: Actor, finding_id: int) -> Entry:
     with preparing(actor) as change:
         finding = change.load(Finding, finding_id)
         finding.removed = True
+        for card in cards_of(finding):
+            change.track(card).undone = True
         change.log(TookClue(finding.title), GM_ONLY)
     return change.entry
+
+
+def cards_of(finding: Finding) -> list[Entry]:
+    """Those on which it was found and told, which both quote it. An imported finding has neither."""
+    if finding.card is None:
+        return []
+    later = Entry.objects.filter(campaign_id=finding.campaign_id, revision__gt=finding.card.revision, undone=False)
+    told = later.filter(fact__kind=Told.__struct_config__.tag, fact__clue__id=finding.page_id)
+    return [finding.card, *(told.filter(fact__who__id=finding.character_id) if finding.told else [])]

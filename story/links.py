@@ -17,7 +17,7 @@ from rules.words import fold
 from sheets.models import Character, Stock
 from sheets.models.belonging import kinds_of_belonging
 from story import reading
-from story.models import Mention
+from story.models import Mention, Part
 
 TARGETS = (JournalPage, Character, Stock, RollTable)
 PAGE = JournalPage._meta.label_lower
@@ -84,9 +84,21 @@ class Linker:
         if renamed in self.targets:
             return self.targets[renamed]
         found = self.namesakes.get(fold(name), [])
-        page = self.pages.get(page_id or 0)
-        nearby = (each for each in found if page and each.mystery_id == (page.mystery_id or page.pk))
+        page = self.pages.get(page_id or 0) if found[1:] else None
+        nearby = (each for each in found if page and self.is_in(each, page.mystery_id or page.pk))
         return next(nearby, found[0] if found else None)
+
+    def is_in(self, target: Target, mystery_id: int) -> bool:
+        return target.mystery_id == mystery_id or (mystery_id, target.key) in self.parts
+
+    @cached_property
+    def parts(self) -> set[tuple[int, str]]:
+        """Each mystery's id with the key of each of its people and tables."""
+        rows = Part.objects.of(self.viewer).values_list("page__mystery_id", "page_id", "person_id", "table_id")
+        return {
+            (mystery_id or page_id, f"{PERSON}:{person_id}" if person_id else f"{TABLE}:{table_id}")
+            for mystery_id, page_id, person_id, table_id in rows
+        }
 
     def on_page(self, page_id: int | None, text: str) -> dict[str, Target | None]:
         """By folded name, where each link in this text leads."""
@@ -95,13 +107,21 @@ class Linker:
         renamed = dict(Mention.objects.filter(page_id=page_id or 0).exclude(target="").values_list("name", "target"))
         return {name: self.find(page_id, name, renamed.get(name, "")) for name in names}
 
-    def with_current_names(self, page_id: int, text: str) -> str:
-        """For an export, in which a link has only its name to go by."""
+    def with_current_names(self, page_id: int | None, text: str, readers: Linker | None = None) -> str:
+        """For an export, in which a link has only its name to go by.
+
+        A player is not given what a label hides. Nor do `readers` learn the new name of what they cannot see.
+        """
         targets = self.on_page(page_id, text)
 
         def current(name: str, label: str) -> str:
             target = targets[fold(name)]
-            return markup.as_link(target.name if target and fold(target.name) != fold(name) else name, label)
+            if target is None:
+                return markup.as_link(name, label) if self.viewer.is_gm or not label else label
+            if fold(target.name) == fold(name):
+                return markup.as_link(name, label)
+            is_known = readers is None or target.key in readers.targets
+            return markup.as_link(target.name, label or ("" if is_known else name))
 
         return markup.replace_links(text, current)
 
@@ -148,7 +168,7 @@ def note_mentions(instance: JournalPage, update_fields: Collection[str] | None, 
 
 
 def update_mention(mention: Mention, is_present: bool, is_open: bool) -> None:
-    if is_present or mention.target or PageCopy.objects.filter(page_id=mention.page_id).exists():
+    if is_present or PageCopy.objects.filter(page_id=mention.page_id).exists():
         Mention.objects.filter(pk=mention.pk).update(is_present=is_present, is_open=is_open)
     else:
         mention.delete()

@@ -17,7 +17,7 @@ from rules.payloads import subclasses
 from rules.refusal import Refusal
 from rules.words import _, lazy
 from story.models import Night
-from story.models.memory import NIGHTS
+from story.models.memory import LONGEST_RECAP, NIGHTS
 from story.preparing import preparing
 
 AN_EVENING = timedelta(hours=12)
@@ -116,6 +116,6 @@ def rewrite(actor: Actor, night_id: int) -> Entry:
     """Put the draft in the GM's hands."""
     with preparing(actor) as change:
         night = change.load(Night, night_id)
-        night.recap = night.recap or draft(night, change.actor)[:10_000] or str(night)
+        night.recap = night.recap or draft(night, change.actor)[:LONGEST_RECAP] or str(night)
         change.log(Rewrote(night.number), GM_ONLY, quiet=True)
     return change.entry

@@ -11,7 +11,7 @@ from rules.facts import AnyFact, Fact
 from rules.refusal import Refusal
 from rules.words import _, lazy
 from sheets.models import Character
-from story.models import Part, Step
+from story.models import Part, Run, Step
 
 
 class Prepared(Fact, tag="story.prepared"):
@@ -47,7 +47,8 @@ def add_mystery(actor: Actor, name: str, text: str = "") -> JournalPage:
 
 def new_page(parent: JournalPage, kind: str, name: str, text: str) -> JournalPage:
     """A page in a mystery, or a clue at one of its places."""
-    page = JournalPage(name=name, text=text, kind=kind, mystery_id=parent.mystery_id or parent.pk)
+    mystery_id = parent.pk if parent.kind == PageKind.MYSTERY else parent.mystery_id
+    page = JournalPage(name=name, text=text, kind=kind, mystery_id=mystery_id)
     if parent.kind == PageKind.PLACE and kind == PageKind.CLUE:
         page.place = parent
     return page
@@ -77,7 +78,9 @@ def file_under(actor: Actor, page_id: int, mystery_id: int | None, kind: str) ->
 
 
 def unplace(change: Change, page: JournalPage) -> None:
-    """It lies nowhere, and nothing lies at it."""
+    """It lies nowhere, nothing lies at it, and it is not the scene."""
+    for run in change.belonging(Run, "scene_id", page.pk):
+        run.scene = None
     page.place = None
     for clue in change.belonging(JournalPage, "place_id", page.pk):
         clue.place = None
@@ -85,7 +88,7 @@ def unplace(change: Change, page: JournalPage) -> None:
         part.removed = True
 
 
-def lay_clue(actor: Actor, clue_id: int, at: Row | None, skill: str = "", central: bool = False) -> Entry:
+def lay_clue(actor: Actor, clue_id: int, at: Row | None, skill: str = "") -> Entry:
     """`at` is a place of its mystery, or an NPC."""
     with preparing(actor) as change:
         clue = load(change, clue_id, PageKind.CLUE)
@@ -97,7 +100,14 @@ def lay_clue(actor: Actor, clue_id: int, at: Row | None, skill: str = "", centra
             if clue.place.mystery_id != clue.mystery_id:
                 raise Refusal(_("That place is in another mystery."))
         clue.skill = skill
-        clue.central = central
+        change.log(Arranged(clue.title), GM_ONLY, quiet=True)
+    return change.entry
+
+
+def mark_central(actor: Actor, clue_id: int, is_central: bool) -> Entry:
+    with preparing(actor) as change:
+        clue = load(change, clue_id, PageKind.CLUE)
+        clue.central = is_central
         change.log(Arranged(clue.title), GM_ONLY, quiet=True)
     return change.entry
 

@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from campaigns.actor import Actor
 from campaigns.models import Handout, JournalPage, PageCopy
@@ -42,8 +42,7 @@ def open_pages(viewer: Actor) -> QuerySet[JournalPage]:
 
 def findings(viewer: Actor) -> QuerySet[Finding]:
     """The clues that a player's characters have found, and those that everyone was told."""
-    is_own = Q(character__player_id=viewer.user.pk, character__removed=False)
-    return Finding.objects.of(viewer).filter(Q(told=True) | is_own, page__removed=False)
+    return Finding.objects.of(viewer).filter(Finding.held_by(viewer.user.pk), page__removed=False)
 
 
 def held(viewer: Actor) -> dict[int, Held]:
@@ -80,6 +79,6 @@ def listing(viewer: Actor, words: str, wanted_part: slice) -> list[PageListing]:
     is_wanted = matcher(words)
     found = []
     for rows in (pages, own):
-        matches = (row for row in rows.iterator(100) if is_wanted(f"{row[1]} {text_for(viewer, row[3])}"))
+        matches = (row for row in rows.iterator(100) if is_wanted(f"{row[1]} {markup.bare(text_for(viewer, row[3]))}"))
         found += [PageListing(*row[:3]) for row in islice(matches, wanted_part.stop)]
     return sorted(found, reverse=True)[wanted_part]

@@ -1,13 +1,13 @@
 """Playing a mystery: its start and end, the scene, the countdown and the ritual."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from campaigns.actor import Actor
 from campaigns.audience import GM_ONLY
 from campaigns.models import Entry, JournalPage, PageKind
+from campaigns.offers import PRIMARY, Button, Offer, require
 from campaigns.record import Change
 from rules.facts import AnyFact, Fact
-from rules.refusal import Refusal
 from rules.words import _, lazy
 from story.models import Run, Step
 from story.outline import Playing
@@ -39,16 +39,30 @@ class TickedStep(Fact, tag="story.ticked_step"):
         return _("Done: {step}", step=self.step) if self.is_done else _("Not yet: {step}", step=self.step)
 
 
+def start_offers(playing: Playing, mystery: JournalPage) -> Iterator[Offer]:
+    if playing.run is None:
+        detail = _("Players are told its title")
+        yield Offer([Button(_("Start"), "start-mystery", (mystery.pk,), style=PRIMARY, detail=detail)])
+
+
+def scene_offers(playing: Playing, place: JournalPage) -> Iterator[Offer]:
+    if playing.run and playing.run.mystery_id == place.mystery_id:
+        is_the_scene = playing.run.scene_id == place.pk
+        yield Offer([Button(_("Make this the scene"), "set-scene", (place.pk,), pressed=is_the_scene or None)])
+
+
 def start(actor: Actor, mystery_id: int, prepare_party: Callable[[Change], None]) -> Entry:
     """It opens at its first place. `prepare_party` is what the game asks of the players then."""
     with preparing(actor) as change:
         mystery = load(change, mystery_id, PageKind.MYSTERY)
-        if other := Playing(change.campaign).run:
-            raise Refusal(_("{name} is still under way. End it first.", name=other.name))
+        playing = Playing(change.campaign)
+        refusal = _("{name} is still under way. End it first.", name=playing.run)
+        require(start_offers(playing, mystery), "start-mystery", otherwise=refusal)
         close(change)  # One whose mystery was removed.
         places = JournalPage.objects.of(change.actor).filter(mystery=mystery, kind=PageKind.PLACE)
         scene = places.order_by("pk").first()
-        change.add(Run(mystery=mystery, name=mystery.name, scene=scene, began=change.campaign.revision))
+        now = change.campaign.revision
+        change.add(Run(mystery=mystery, name=mystery.name, scene=scene, started=now, began=now))
         change.log(Began(mystery.title))
         prepare_party(change)
     return change.entry
@@ -71,9 +85,11 @@ def set_scene(actor: Actor, place_id: int) -> Entry:
     """The players learn of the place only when it is shown."""
     with preparing(actor) as change:
         place = load(change, place_id, PageKind.PLACE)
-        run = Playing(change.campaign).run
-        if run is None or run.mystery_id != place.mystery_id:
-            raise Refusal(_("That place is not in the story that is under way."))
+        playing = Playing(change.campaign)
+        refusal = _("That place is not in the story that is under way.")
+        require(scene_offers(playing, place), "set-scene", otherwise=refusal)
+        run = playing.run
+        assert run
         if run.scene_id != place.pk:
             change.track(run).scene = place
             run.began = change.campaign.revision

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from campaigns.models import Illustration, JournalPage, PageKind, Row, TableResult
-from campaigns.models.journal import MOST_ILLUSTRATIONS, misplaced
+from campaigns.models.journal import MOST_ILLUSTRATIONS, MOST_PAGES, misplaced
 from campaigns.models.library import MOST_RESULTS
 from encounters.models import MOST_COMBATANTS, Combatant, Encounter
 from rules.refusal import Refusal
@@ -13,8 +13,8 @@ from sheets.importing.parcel import Parcel
 from sheets.models import Belonging, Character
 from sheets.models.belonging import MOST_BELONGINGS
 from sheets.models.character import MOST_IN_PARTY
-from story.models import Finding, Night, Part, Step
-from story.models.memory import MOST_FINDINGS, MOST_NIGHTS
+from story.models import Finding, Night, Note, Part, Step
+from story.models.memory import MOST_FINDINGS, MOST_NIGHTS, MOST_NOTES
 from story.models.mystery import MOST_PARTS, MOST_STEPS
 from transfer import mystery_pack
 
@@ -35,6 +35,7 @@ def check(parcel: Parcel) -> None:
     check_crowding(parcel.rows, TableResult, "table", MOST_RESULTS)
     check_crowding(parcel.rows, Part, "page", MOST_PARTS)
     check_crowding(parcel.rows, Step, "mystery", MOST_STEPS)
+    check_crowding(parcel.rows, Note, "author", MOST_NOTES)
     check_story(parcel)
     if parcel.what == "pack" and not all(row.in_pack for row in parcel.rows):
         raise Refusal(_("A pack must hold only what belongs in a library."))
@@ -58,7 +59,7 @@ def check_story(parcel: Parcel) -> None:
     for page, field, other in parcel.later:
         if isinstance(page, JournalPage) and isinstance(other, JournalPage) and not page.can_be_in(field, other):
             raise Refusal(misplaced(page))
-    for model, most in ((Night, MOST_NIGHTS), (Finding, MOST_FINDINGS)):
+    for model, most in ((Night, MOST_NIGHTS), (Finding, MOST_FINDINGS), (JournalPage, MOST_PAGES)):
         if sum(isinstance(row, model) for row in parcel.rows) > LEEWAY * most:
             raise Refusal(_("It holds more {things} than play allows.", things=model._meta.verbose_name_plural))
     if parcel.what == "mystery" and not (sum(map(is_mystery, parcel.rows)) == 1 and all(map(is_unplayed, parcel.rows))):

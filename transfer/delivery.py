@@ -87,8 +87,6 @@ def adopt(change: Change, staging: Campaign, planned: Plan) -> None:
     change.adopt(rows)
     for row, name, value in planned.updates:
         setattr(change.load(type(row), row.pk), name, value)
-    if planned.house_rules is not None:
-        change.campaign.options = planned.house_rules
     # A sheet comes whole, with all that its own campaign let it carry.
     change.waived = {row.limit() for row in rows if isinstance(row, Belonging) and row.sheet_id}
     for sheet in (row for row in rows if isinstance(row, Character)):
@@ -99,6 +97,10 @@ def adopt(change: Change, staging: Campaign, planned: Plan) -> None:
     what = listed(names) if 0 < len(names) <= MOST_NAMED else SeveralFiles(len(planned.parcels))
     is_open = not any(parcel.needs_gm for parcel in planned.parcels)
     change.log(characters.Imported(change.actor.named, what), TABLE if is_open else GM_ONLY)
+    if planned.house_rules is not None:
+        # The players must hear of their rules, though not of what else came.
+        changes = lifecycle.set_rules(change.campaign, planned.game.rules.of(planned.house_rules))
+        change.log(lifecycle.ImportedRules(change.actor.named, changes), TABLE)
 
 
 def move_in_time(row: Row, minutes: int) -> None:

@@ -10,8 +10,9 @@ from django.utils.text import capfirst
 from campaigns import tables
 from campaigns.actor import Actor
 from campaigns.models import JournalPage, PageKind, Row, TableResult
+from rules.house import differences
 from rules.refusal import Refusal
-from rules.words import _, fold, listing
+from rules.words import _, dotted, fold
 from sheets import shelves, shelving
 from sheets.importing.parcel import Parcel, Update
 from sheets.models import Belonging, Character
@@ -157,9 +158,9 @@ def take_house_rules(plan: Plan, parcel: Parcel) -> None:
     if parcel.what == "pack" and parcel.source and plan.viewer:
         theirs = plan.game.rules.of(parcel.source.options)
         ours = plan.game.rules.of(plan.viewer.campaign.options)
-        if changed := [theirs.described()[name].label for name in theirs.changes_from(ours)]:
+        if changed := differences(theirs, ours):
             plan.house_rules = parcel.source.options
-            parcel.remarks.append(_("These house rules change: {names}", names=listing(changed)))
+            parcel.remarks.append(_("These house rules change. {rules}", rules=dotted(changed)))
 
 
 def remark_on_namesakes(plan: Plan) -> None:

@@ -19,6 +19,7 @@ class StoryRows:
     def __init__(self, viewer: Actor) -> None:
         self.viewer = viewer
         self.linker = Linker(viewer)
+        self.players = Linker(viewer.as_onlooker())
 
     def of(self, model: type[Row]) -> list[Any]:
         if model is JournalPage:
@@ -34,12 +35,16 @@ class StoryRows:
         pages = list(rows.order_by("pk"))
         for page in pages:
             text = page.current_copy(with_secrets=True).text if markup.placed_pictures(page.text) else page.text
-            page.text = self.linked_anew(page.pk, text)
+            page.text = self.linked_anew(page.pk, text, for_players=page.shared)
         return pages
 
-    def linked_anew(self, page_id: int, text: str) -> str:
-        fresh = self.linker.with_current_names(page_id, text)
-        return fresh if len(fresh) <= MOST_CHARACTERS else text
+    def linked_anew(self, page_id: int | None, text: str, for_players: bool = True) -> str:
+        fresh = self.linker.with_current_names(
+            page_id, text, self.players if for_players and self.viewer.is_gm else None
+        )
+        if len(fresh) <= MOST_CHARACTERS:
+            return fresh
+        return text if self.viewer.is_gm else markup.bare(text)
 
     @cached_property
     def as_read(self) -> list[tuple[PageCopy, bool]]:
@@ -61,7 +66,7 @@ class StoryRows:
     def nights(self) -> list[Night]:
         nights = list(Night.objects.of(self.viewer).order_by("pk"))
         for night in nights:
-            night.recap = reading.text_for(self.viewer, night.recap)
+            night.recap = self.linked_anew(None, reading.text_for(self.viewer, night.recap))
         return nights
 
     @cached_property

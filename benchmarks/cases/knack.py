@@ -18,7 +18,7 @@ STAND_IN = Setup("Sword", task="Spear", penalty=-2)
 # The widest spread of wounds, each of which lingers for as long as a wound can.
 HARDEST_DUEL = (
     "weapon_a=99&weapon_b=99&health_a=-99&health_b=-99&healer=99&tie_winner=attacker&daily_rise=1&deadly_over=999"
-    "&hinders_recovery=on&retry_days=7"
+    "&hinders_recovery=on&retry_days=7&serious_b=5&serious_penalty=-99"
 )
 
 

@@ -112,6 +112,7 @@ BOUNDED = {
     "Add a person": lambda w: w.act("add-part", prepared(w).mystery, gm=True, pick=f"sheets.character:{w.npcs[1].pk}"),
     "Take a person out": after(prepared, lambda w: w.act("remove-part", w.newest(Part).pk, gm=True)),
     "Lay a clue": lay_clue,
+    "Make a clue central": lambda w: w.act("mark-central", prepared(w).clues[0], gm=True, on="true"),
     "Move a page into a mystery": file_page,
     "Start a mystery": lambda w: w.act("start-mystery", prepared(w).mystery, gm=True),
     "End an adventure": after(played, lambda w: w.act("end-mystery", w.newest(Run).pk, gm=True)),

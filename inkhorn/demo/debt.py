@@ -119,7 +119,8 @@ def prepare(gm: Actor, title: str, parts: list[Row]) -> dict[str, JournalPage]:
             preparing.add_part(gm, by_name[place].pk, by_name[name])
     for clue in CLUES:
         pages.append(preparing.add_page(gm, mystery.pk, PageKind.CLUE, clue.name, clue.text))
-        preparing.lay_clue(gm, pages[-1].pk, by_name[clue.at], clue.skill, clue.central)
+        preparing.lay_clue(gm, pages[-1].pk, by_name[clue.at], clue.skill)
+        preparing.mark_central(gm, pages[-1].pk, clue.central)
     for kind, steps in STEPS.items():
         for step in steps:
             preparing.add_step(gm, mystery.pk, kind, step)

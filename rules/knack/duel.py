@@ -13,6 +13,7 @@ from rules.knack.house import Rules, Side
 
 REACH = 180  # Two dice pass this less than once in 1e15 throws.
 NEGLIGIBLE = 1e-15
+MOST_SERIOUS_WOUNDS = 5  # Each can widen the lead, and so the sums.
 ALMOST_CERTAIN = nextafter(1, 0)  # Exploding dice leave a chance, even one too small for a float.
 
 Spread = dict[int, float]  # The chance of each Wound Level.
@@ -22,7 +23,10 @@ class Fighter(NamedTuple):
     modifier: int
     weapon: int
     health: int
-    serious_wounds: int = 0  # They add to a new wound. Their penalty is in the modifier already.
+    serious_wounds: int = 0
+
+    def hindered(self, rules: Rules) -> int:
+        return self.modifier + rules.serious_penalty * self.serious_wounds
 
 
 class Fall(NamedTuple):
@@ -68,7 +72,7 @@ def dice_lead(lead: int) -> float:
 @lru_cache(maxsize=8)
 def wounds_dealt(striker: Fighter, struck: Fighter, wins_ties: bool, rules: Rules) -> Spread:
     """The chance of each wound in one exchange."""
-    lead = striker.modifier - struck.modifier
+    lead = striker.hindered(rules) - struck.hindered(rules)
     edge = striker.weapon - struck.health
     least_margin = 0 if wins_ties else 1
     shortfalls = max(0, lead + edge, edge) + REACH
@@ -153,8 +157,8 @@ class Sickbed:
         if self.holds_on == 1:
             return 0.0
         days = self.rules.first_try // DAY
-        chances = [self.dies_after(days, level) for level in levels]
-        return min(sumprod(levels.values(), chances), ALMOST_CERTAIN)
+        likely = {level: chance for level, chance in levels.items() if chance * len(levels) > NEGLIGIBLE}
+        return min(sum(chance * self.dies_after(days, level) for level, chance in likely.items()), ALMOST_CERTAIN)
 
     def survives(self, days: int, level: int) -> float:
         rules = self.rules

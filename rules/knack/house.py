@@ -9,7 +9,8 @@ from rules.knack.ratings import MOST_RATING
 from rules.words import _, lazy
 
 HIGHEST_THRESHOLD = 999  # No ordinary wound reaches it, so it turns a rule off.
-LONGEST_WAIT = 7  # Days.
+LONGEST_WAIT = 7  # In days, as is the next.
+LONGEST_PENALTY = 99
 
 
 class Side(StrEnum):
@@ -41,7 +42,7 @@ class Rules(HouseRules, frozen=True):
     death_resistance: Annotated[int, Rule(lazy("Death test resistance"), most=HIGHEST_THRESHOLD)] = 20
     serious_penalty: Annotated[int, Rule(lazy("Serious penalty"), least=-MOST_RATING)] = -5
     serious_levels: Annotated[int, Rule(lazy("Levels added to later wounds"), most=MOST_RATING)] = 5
-    serious_days: Annotated[int, Rule(lazy("Days that the penalty lasts"), most=99)] = 14
+    serious_days: Annotated[int, Rule(lazy("Days that the penalty lasts"), most=LONGEST_PENALTY)] = 14
     hinders_recovery: Annotated[bool, Rule(lazy("The Serious penalty counts when healing oneself"))] = False
     first_try: Annotated[int, Rule(lazy("Minutes before the first healing test"), most=LONGEST_WAIT * DAY)] = 10
     retry_days: Annotated[int, Rule(lazy("Days between healing tests"), least=1, most=LONGEST_WAIT)] = 1

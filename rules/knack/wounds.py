@@ -21,7 +21,9 @@ class Wound(NamedTuple):
     try_at: int  # When a healing test is next allowed.
     asks_at: int  # When an advance next offers one; later than `try_at` for a patient who chose to wait.
     healed_at: int | None = None
-    serious_over: int = USUAL.serious_over  # As the rule stood when it healed. A later change does not reopen it.
+    # As the rules stood when it healed, so that a later change never makes it weigh anew.
+    serious_over: int = USUAL.serious_over
+    serious_days: int = USUAL.serious_days
 
     @classmethod
     def fresh(cls, level: int, now: int, rules: Rules, key: int = 0) -> Self:
@@ -31,7 +33,7 @@ class Wound(NamedTuple):
         return self.level > (rules.serious_over if self.healed_at is None else self.serious_over)
 
     def serious_until(self, rules: Rules) -> int | None:
-        return None if self.healed_at is None else self.healed_at + rules.serious_lasts
+        return None if self.healed_at is None else self.healed_at + DAY * min(self.serious_days, rules.serious_days)
 
     def as_of(self, now: int) -> Self:
         """With its times where play would have them. Days that it spent on a removed sheet are not played out."""
@@ -65,7 +67,7 @@ class Wound(NamedTuple):
         if passed is None:
             return self._replace(asks_at=now + DAY)
         if passed:
-            return self._replace(healed_at=now, serious_over=rules.serious_over)
+            return self._replace(healed_at=now, serious_over=rules.serious_over, serious_days=rules.serious_days)
         retry = now + rules.retry_days * DAY
         return self._replace(try_at=retry, asks_at=retry)
 
@@ -89,12 +91,12 @@ class Due(NamedTuple):
     at: int
     step: Step
     wound: Wound
-    resistance: int = 0
-    serious_wounds: int = 0  # That count against healing oneself.
+    resistance: int
+    serious_wounds: int  # That count against healing oneself.
 
 
-def next_due(wound: Wound) -> Due:
-    return min(Due(wound.rises_at, Step.RISE, wound), Due(wound.asks_at, Step.HEALING_TEST, wound, wound.level))
+def next_step(wound: Wound) -> tuple[int, Step, Wound]:
+    return min((wound.rises_at, Step.RISE, wound), (wound.asks_at, Step.HEALING_TEST, wound))
 
 
 def hindrances(wounds: list[Wound], now: int, rules: Rules) -> int:
@@ -102,21 +104,25 @@ def hindrances(wounds: list[Wound], now: int, rules: Rules) -> int:
     return sum(wound.weighs(now, rules) for wound in wounds) if rules.hinders_recovery else 0
 
 
+def healing_test(wound: Wound, at: int, all_wounds: list[Wound], rules: Rules) -> Due:
+    return Due(at, Step.HEALING_TEST, wound, wound.level, hindrances(all_wounds, at, rules))
+
+
 def live_through(patient: Patient, until: int, test: Callable[[Due], bool | None], rules: Rules) -> Patient:
     """Take the patient up to `until`, asking `test` how each Death and healing test goes."""
     wounds = {wound.key: wound for wound in patient.wounds}
-    queue = sorted(next_due(wound) for wound in patient.wounds if wound.healed_at is None)
-    while queue and queue[0].at <= until and not patient.dead:
-        due = heappop(queue)
-        if due.step == Step.HEALING_TEST:
-            due = due._replace(serious_wounds=hindrances([*wounds.values(), *patient.scars], due.at, rules))
-            wound = due.wound.tested(test(due), due.at, rules)
+    queue = sorted(next_step(wound) for wound in patient.wounds if wound.healed_at is None)
+    while queue and queue[0][0] <= until and not patient.dead:
+        at, step, wound = heappop(queue)
+        if step == Step.HEALING_TEST:
+            due = healing_test(wound, at, [*wounds.values(), *patient.scars], rules)
+            wound = wound.tested(test(due), at, rules)
         else:
-            wound = due.wound.risen(rules)
-            patient = face_death(patient, Due(due.at, Step.DEATH_TEST, wound, rules.death_resistance), test, rules)
+            wound = wound.risen(rules)
+            patient = face_death(patient, Due(at, Step.DEATH_TEST, wound, rules.death_resistance, 0), test, rules)
         wounds[wound.key] = wound
         if wound.healed_at is None:
-            heappush(queue, next_due(wound))
+            heappush(queue, next_step(wound))
     return patient._replace(wounds=tuple(wounds.values()))
 
 

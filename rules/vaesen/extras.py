@@ -34,7 +34,7 @@ ON_SUCCESS = {
     "medicine": lazy("You know what ails them, and what to do."),
     "ranged_combat": lazy("You hit."),
     "stealth": lazy("Nobody notices."),
-    "investigation": lazy("The GM owes you a clue."),
+    "investigation": lazy("That earns a clue from the GM."),
     "learning": lazy("The GM tells you what you know of it."),
     "vigilance": lazy("The GM tells you what is afoot: who leads, who is a threat, what comes next."),
     "inspiration": lazy("They listen, and take heart."),

@@ -7,7 +7,7 @@ from campaigns.models import Entry
 from campaigns.offers import PRIMARY, Button, Offer
 from rules.facts import Named
 from rules.knack import modifiers
-from rules.knack.wounds import Due, Step
+from rules.knack.wounds import healing_test
 from rules.terms import Term
 from rules.words import _, fold, percent, signed
 from sheets.knack import care, resistances
@@ -83,7 +83,8 @@ def wound_offers(state: State, sheet: Sheet, wound: Wound, viewer: Actor) -> Ite
         return
     buttons = []
     if sheet.is_played_by(viewer):
-        by, chance = care.due_chance(state, viewer, sheet, Due(now, Step.HEALING_TEST, wound.state))
+        due = healing_test(wound.state, now, [each.state for each in sheet.wounds], sheet.rules)
+        by, chance = care.due_chance(state, viewer, sheet, due)
         label = _("Try to recover") if by == sheet else _("Have {who} try", who=viewer.read(by.named))
         label += "" if chance is None else f": {percent(chance)}"
         tray = "knack:heal-real" if viewer.real_dice else ""

@@ -44,18 +44,19 @@ function typedName(box) {
   return box.value.slice(0, box.selectionEnd).match(OPEN_LINK)?.[1];
 }
 
-let latest = 0;
-
-async function suggest(box) {
+function suggest(box) {
   const choices = find("#link-choices");
   const name = typedName(box);
-  const asking = ++latest;
-  const reply = name === undefined ? null : await fetch(`${choices.dataset.address}?q=${encodeURIComponent(name)}`);
-  const html = reply?.ok && !reply.redirected ? await reply.text() : "";
-  if (asking === latest) choices.innerHTML = html;
+  if (name === undefined) {
+    htmx.trigger(choices, "htmx:abort");
+    choices.replaceChildren();
+  } else {
+    const address = `${choices.dataset.address}?q=${encodeURIComponent(name)}`;
+    htmx.ajax("GET", address, { source: choices, target: choices, swap: "innerHTML settle:0" });
+  }
 }
 
-on("input", ({ target }) => target.matches(TEXT) && suggest(target).catch(() => {}));
+on("input", ({ target }) => target.matches(TEXT) && suggest(target));
 
 function completeLink(box, name) {
   const typed = typedName(box);

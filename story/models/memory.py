@@ -18,6 +18,7 @@ MOST_NIGHTS = 2000
 MOST_FINDINGS = 5000
 MOST_NOTES = 1000
 MOST_REDRAWN = 20
+LONGEST_RECAP = 10_000
 
 
 class Finding(CardRow):
@@ -49,6 +50,11 @@ class Finding(CardRow):
 
     def audience(self, field: str = "") -> Audience:
         return TABLE if self.told else secret_with(self.character.player_id if self.character else None)
+
+    @staticmethod
+    def held_by(player_id: int) -> models.Q:
+        """`audience` as a filter."""
+        return models.Q(told=True) | models.Q(character__player_id=player_id)
 
     def cards(self) -> list[int | None]:
         """Anyone's latest roll may offer this clue, and so may the others of this scene."""
@@ -106,7 +112,9 @@ class Night(Row):
     EDITABLE = frozenset({"recap"})
 
     number = number(lazy("number"), 1, MOST_NIGHTS, 1)
-    recap = prose(lazy("what happened"), 10_000, lazy("Players read this under Previously. Empty it to get the draft."))
+    recap = prose(
+        lazy("what happened"), LONGEST_RECAP, lazy("Players read this under Previously. Empty it to get the draft.")
+    )
     began = models.PositiveIntegerField(default=0, editable=False, help_text="The revision of its first entry.")
     at = models.DateTimeField(default=timezone.now, editable=False)
 

@@ -17,7 +17,7 @@ MOST_PARTS = 100
 MOST_STEPS = 40
 
 
-class Prepared(Row):
+class Preparation(Row):
     """Only the GM knows of it."""
 
     class Meta:
@@ -31,7 +31,7 @@ class Prepared(Row):
         return GM_ONLY
 
 
-class Part(Prepared):
+class Part(Preparation):
     """A person, a fight or a table that has a part in a mystery or at a place. On a clue, it is who knows it."""
 
     OWNERS = ("person", "fight", "table")
@@ -63,7 +63,7 @@ class Part(Prepared):
         return Limit(MOST_PARTS, message, (Part,), (("page", self.page_id),))
 
 
-class Step(Prepared):
+class Step(Preparation):
     """One step of a mystery's countdown, or of its ritual."""
 
     class Kind(models.TextChoices):
@@ -93,6 +93,7 @@ class Run(Row):
     mystery = models.ForeignKey(JournalPage, models.RESTRICT, related_name="+")
     scene = models.ForeignKey(JournalPage, models.RESTRICT, null=True, blank=True, related_name="+")
     name = models.CharField(max_length=120, help_text="The mystery's, as the players were told it.")
+    started = models.PositiveIntegerField(default=0, editable=False, help_text="The revision of its start.")
     began = models.PositiveIntegerField(default=0, editable=False, help_text="The revision at which the scene did.")
 
     class Meta:

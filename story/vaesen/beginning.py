@@ -5,6 +5,7 @@ from typing import ClassVar
 from django import forms
 
 from campaigns.actor import Actor
+from campaigns.fields import limits_of
 from campaigns.models import Entry
 from campaigns.offers import PRIMARY, Button, Offer
 from campaigns.record import Change, record
@@ -18,6 +19,8 @@ from sheets.questions import Question
 from sheets.vaesen.calendar import load_party
 from sheets.vaesen.models import Sheet
 from sheets.vaesen.preview import State
+
+LONGEST_ADVANTAGE = limits_of(Sheet._meta.get_field("advantage"))["max_length"]
 
 
 class Preparations(RollCard, tag="card.vaesen.preparations"):
@@ -39,7 +42,7 @@ class TookAdvantage(Fact, tag="vaesen.took_advantage"):
 
 
 class NewAdvantageForm(forms.Form):
-    text = forms.CharField(label=lazy("Such as: a night with the old maps"), max_length=120)
+    text = forms.CharField(label=lazy("Such as: a night with the old maps"), max_length=LONGEST_ADVANTAGE)
 
 
 def ask_for_advantages(change: Change) -> None:

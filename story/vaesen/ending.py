@@ -20,7 +20,6 @@ from sheets.vaesen import calendar
 from sheets.vaesen.models import Headquarters, Sheet, Tally
 from sheets.vaesen.preview import State
 from story import running
-from story.outline import Playing
 from story.preparing import preparing
 from story.vaesen.beginning import ChooseAdvantage
 
@@ -75,11 +74,12 @@ def open_tallies(viewer: Actor) -> list[Tally]:
     return list(Tally.objects.of(viewer).filter(settled=False).order_by("pk"))
 
 
-def stamp(viewer: Actor) -> str:
-    """What is being ended. A tray that was opened for one ending cannot give its XP a second time."""
-    run = Playing(viewer.campaign).run
-    tallies = open_tallies(viewer)
-    return f"{run.pk if run else 0}-{tallies[0].card_id if tallies else 0}"
+def check_nothing_new(change: Change, seen: int) -> None:
+    """`seen` is the revision at which the tray was opened. It cannot give its XP twice, or miss a later answer."""
+    since = Entry.objects.filter(campaign=change.campaign, revision__gt=seen)
+    kinds = [kind.__struct_config__.tag for kind in (AskedXp, AnsweredXp, calendar.MysteryEnded, running.Began)]
+    if news := since.filter(fact__kind__in=kinds, undone=False).last():
+        raise Refusal(_("Since this was opened: {what}. Open it again.", what=change.actor.read(news.fact)))
 
 
 def ask(actor: Actor) -> Entry:
@@ -114,11 +114,11 @@ def answer(actor: Actor, prompt_id: int, yeses: Collection[int]) -> Entry:
     return change.entry
 
 
-def end(actor: Actor, awards: Mapping[int, int], points: int = 0, seen: str | None = None) -> Entry:
+def end(actor: Actor, awards: Mapping[int, int], points: int = 0, seen: int | None = None) -> Entry:
     """It works with no prepared mystery too, and with the questions unasked."""
     with preparing(actor) as change:
-        if seen not in (None, stamp(change.actor)):
-            raise Refusal(_("Things have moved on since this was opened. Open it again."))
+        if seen is not None:
+            check_nothing_new(change, seen)
         for tally in open_tallies(change.actor):
             change.track(tally).settled = True
         for prompt in change.all(Prompt.objects.all()):

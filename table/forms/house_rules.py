@@ -1,7 +1,7 @@
 """One form for any game's house rules. It serves the settings, imported files and the odds pages."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from django import forms
@@ -9,6 +9,24 @@ from django import forms
 from campaigns.form_fields import LinesField, SignedField
 from rules.house import HouseRules, Rule, Stored
 from rules.words import _, dotted
+
+ANSWERS = dict.fromkeys(["on", "yes", "true", "1"], True) | dict.fromkeys(["", "off", "no", "false", "0"], False)
+
+
+class SwitchInput(forms.CheckboxInput):
+    """Django takes any word but "false" for a tick, and these are typed in addresses too."""
+
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
+        return ANSWERS.get(str(data.get(name, "")).lower())
+
+
+class SwitchField(forms.BooleanField):
+    widget = SwitchInput
+
+    def to_python(self, value: Any) -> bool:
+        if value is None:
+            raise forms.ValidationError(_("Give on or off."))
+        return bool(value)
 
 
 class NamesField(forms.CharField):
@@ -26,22 +44,21 @@ class NumbersField(NamesField):
         places = [place for name in super().clean(value) for place in name.split()]
         if not all(re.fullmatch(r"\+?[0-9]{1,2}", place) for place in places):
             raise forms.ValidationError(_("Give whole numbers from 0 to 99, such as 4, 3, 2, 1."))
-        return [int(place) for place in places]
+        return [int(place) for place in places] or self.initial
 
 
 def field_for(rule: Rule, usual: Stored) -> forms.Field:
     options: dict[str, Any] = {"label": rule.label, "initial": usual, "help_text": rule.about, "required": False}
-    if isinstance(usual, int | str) and not isinstance(usual, bool):
+    if not (isinstance(usual, bool) or rule.by_line):
         options["help_text"] = dotted([rule.about, _("Usually: {value}", value=rule.written(usual))])
     match usual:
         case bool():
-            return forms.BooleanField(**options)
+            return SwitchField(**options)
         case int():
             return SignedField(min_value=rule.least, max_value=rule.most, **options)
         case str():
             return forms.ChoiceField(choices=list(rule.choices.items()), **options)
         case [int(), *_others]:
-            options["required"] = True
             return NumbersField(max_length=100, **options)
         case _:
             return LinesField(**options) if rule.by_line else NamesField(max_length=1000, **options)

@@ -32,7 +32,6 @@ class FilingForm(forms.Form):
 
 
 class ClueForm(forms.Form):
-    central = forms.BooleanField(label=lazy("Central: the story needs it found"), required=False)
     skill = like(JournalPage, "skill", label=lazy("Found with the skill"))
     at = RowField(label=lazy("Where it lies, or who has it"), required=False)
 

@@ -9,8 +9,8 @@ from campaigns.form_fields import IdField, IdsField, TicksField
 from rules.dice import Dice, RandomDice
 from rules.facts import Plain
 from rules.knack import sources, throws
+from rules.knack.duel import MOST_SERIOUS_WOUNDS
 from rules.knack.modifiers import Setup
-from rules.knack.ratings import MOST_RATING
 from rules.refusal import Refusal
 from rules.terms import Term
 from rules.words import _, lazy
@@ -156,7 +156,7 @@ def duel_fields(letter: str) -> list[str]:
 
 
 def serious_field(label: str) -> forms.IntegerField:
-    return forms.IntegerField(label=label, min_value=0, max_value=MOST_RATING, initial=0)
+    return forms.IntegerField(label=label, min_value=0, max_value=MOST_SERIOUS_WOUNDS, initial=0)
 
 
 class DuelForm(forms.Form):

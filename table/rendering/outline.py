@@ -8,6 +8,7 @@ from campaigns.offers import LINK, Button, Offer, switch
 from encounters.models import Encounter
 from rules.words import _, dotted, listing, ngettext
 from sheets.models import Character
+from story import clues
 from story.models import Part, Step
 from story.outline import Outline
 from table.rendering.faces import Face, face_of
@@ -63,13 +64,19 @@ def clue_line(table: Table, outline: Outline, clue: JournalPage, viewer: Actor, 
     keeper = outline.keeper_of(clue)
     where = (outline.whereabouts(clue) or _("lies nowhere")) if says_where else keeper
     skill = table.game.story.clue_skills.get(clue.skill, clue.skill)
-    is_told = any(finding.told for finding in outline.findings_of(clue))
-    give = Button(_("Give"), args=(clue.pk,), tray="give-tray", described=_("Give {clue}", clue=clue.name))
+    style = LINK if outline.is_found(clue) else "button"
+    described = _("Give {clue}", clue=clue.name)
     return replace(
         page_line(clue, viewer, "check" if outline.is_found(clue) else "key-round"),
         detail=dotted([_("central") if clue.central else "", where, skill, who_has(outline, clue)]),
-        buttons=[] if is_told else [replace(give, style=LINK) if outline.is_found(clue) else give],
+        buttons=[replace(give, style=style, described=described) for give in give_button(outline, clue, _("Give"))],
     )
+
+
+def give_button(outline: Outline, clue: JournalPage, label: str) -> list[Button]:
+    """It opens the tray that asks whom, for as long as anyone lacks the clue."""
+    offers = clues.give_offers(clue, outline.findings_of(clue), None)
+    return [Button(label, args=(clue.pk,), tray="give-tray") for _offer in offers]
 
 
 def who_has(outline: Outline, clue: JournalPage) -> str:

@@ -228,6 +228,7 @@ def layouts(slug: str) -> dict[str, Layout]:
 def members_layouts(game: Game) -> dict[str, Layout]:
     cast = Region("table/cast_regions.html", "cast", sheets.cast, (ANY_CHARACTER,))
     lineup = Region(FIGHTS, "lineup", fights.lineup, IN_A_FIGHT)
+    configuration = Region("table/settings_regions.html", "configuration", settings.configuration)
     invites = Region("table/settings_regions.html", "invites", settings.invites, ("invites",))
     members = Region("table/settings_regions.html", "members", settings.members, (ANY_CHARACTER,))
     return {
@@ -244,7 +245,7 @@ def members_layouts(game: Game) -> dict[str, Layout]:
         "log": Layout("table/log_page.html"),
         "more": Layout("table/more_page.html", [Region(SHARED, "preferences")], view=more.links),
         "own-rules": Layout("table/rules_page.html", [Region(SHARED, "own_rules", house_rules.summary)]),
-        "settings": Layout("table/settings_page.html", [invites, members], gm_only),
+        "settings": Layout("table/settings_page.html", [configuration, invites, members], gm_only),
     }
 
 

@@ -7,9 +7,10 @@ from django import forms
 
 from campaigns.actor import Actor
 from campaigns.models import JournalPage, PageKind, RollTable, Row
-from campaigns.offers import LINK, PRIMARY, Button, Offer
+from campaigns.offers import LINK, Button, Offer, switch
 from rules.words import _, listing
 from sheets.models import Character
+from story import running
 from story.links import key_of
 from story.models import Finding, Part
 from story.outline import Outline
@@ -17,14 +18,24 @@ from story.reading import Opened
 from table.forms.shared import chooser
 from table.forms.story import ClueForm, FilingForm
 from table.rendering.fights import in_preparation
-from table.rendering.outline import Adder, Group, Line, clue_line, page_line, part_line, place_detail, step_groups
+from table.rendering.outline import (
+    Adder,
+    Group,
+    Line,
+    clue_line,
+    give_button,
+    page_line,
+    part_line,
+    place_detail,
+    step_groups,
+)
 from table.state import Table
 
 MOST_CHOICES = 300
 
 
 @dataclass(frozen=True)
-class Preparation:
+class PreparationView:
     groups: list[Group]
     buttons: list[Button] = field(default_factory=list)
     summary: str = ""
@@ -32,7 +43,7 @@ class Preparation:
     pack: str = ""  # The address of its export.
 
 
-def preparation(table: Table, opened: Opened, viewer: Actor) -> Preparation | None:
+def preparation(table: Table, opened: Opened, viewer: Actor) -> PreparationView | None:
     page = opened.page
     if not (page and viewer.is_gm):
         return None
@@ -42,10 +53,10 @@ def preparation(table: Table, opened: Opened, viewer: Actor) -> Preparation | No
     if page.kind == PageKind.PLACE:
         return of_place(table, outline, page, viewer)
     groups = of_clue(table, outline, page, viewer) if page.kind == PageKind.CLUE else []
-    return Preparation([*groups, *filing(page, viewer)])
+    return PreparationView([*groups, *filing(page, viewer)])
 
 
-def overview(table: Table, mystery: JournalPage, viewer: Actor) -> Preparation:
+def overview(table: Table, mystery: JournalPage, viewer: Actor) -> PreparationView:
     outline = Outline(mystery.pk)
     clues = outline.of_kind(PageKind.CLUE)
     lost = [clue for clue in clues if clue.central and not (outline.is_found(clue) or is_reachable(outline, clue))]
@@ -65,7 +76,7 @@ def overview(table: Table, mystery: JournalPage, viewer: Actor) -> Preparation:
             adders=[Adder(address, PageKind.PAGE, _("New page"))],
         ),
     ]
-    return Preparation(
+    return PreparationView(
         groups=groups,
         buttons=start_or_end(table, mystery),
         summary=_("Clues found: {n} of {all}", n=sum(map(outline.is_found, clues)), all=len(clues)) if clues else "",
@@ -86,10 +97,10 @@ def is_reachable(outline: Outline, clue: JournalPage) -> bool:
 
 def start_or_end(table: Table, mystery: JournalPage) -> list[Button]:
     run = table.playing.run
-    if run is None:
-        detail = _("Players are told its title")
-        return [Button(table.game.story.start, "start-mystery", (mystery.pk,), style=PRIMARY, detail=detail)]
-    return [table.game.story.end(run.pk)] if run.mystery_id == mystery.pk else []
+    if run and run.mystery_id == mystery.pk:
+        return [table.game.story.end(run.pk)]
+    offers = running.start_offers(table.playing, mystery)
+    return [replace(offer.buttons[0], label=table.game.story.start) for offer in offers]
 
 
 def places(table: Table, outline: Outline, viewer: Actor) -> list[Line]:
@@ -132,37 +143,31 @@ def removable(line: Line, part: Part) -> Line:
     return replace(line, buttons=[*line.buttons, remove])
 
 
-def of_place(table: Table, outline: Outline, place: JournalPage, viewer: Actor) -> Preparation:
+def of_place(table: Table, outline: Outline, place: JournalPage, viewer: Actor) -> PreparationView:
     clues = [clue_line(table, outline, clue, viewer) for clue in outline.clues_at(place.pk)]
     adder = Adder(viewer.url("add-to-mystery", place.pk), PageKind.CLUE, _("New clue here"))
-    run = table.playing.run
-    can_go = run and run.mystery_id == place.mystery_id and run.scene_id != place.pk
     groups = [
         Group(_("Clues here"), clues, adders=[adder]),
         *part_groups(outline, place, viewer),
         *filing(place, viewer),
     ]
-    return Preparation(groups, [Button(_("Make this the scene"), "set-scene", (place.pk,))] if can_go else [])
+    buttons = [offer.buttons[0] for offer in running.scene_offers(table.playing, place)]
+    return PreparationView(groups, [button for button in buttons if not button.pressed])
 
 
 def of_clue(table: Table, outline: Outline, clue: JournalPage, viewer: Actor) -> list[Group]:
     at = outline.whereabouts(clue)
-    shown = {"at": key_of(at) if at else "", "skill": clue.skill, "central": clue.central}
+    shown = {"at": key_of(at) if at else "", "skill": clue.skill}
     form = ClueForm(initial=shown, auto_id="clue-%s")
     choices = {key_of(row): str(row) for row in (*outline.of_kind(PageKind.PLACE), *cast(viewer), *filter(None, [at]))}
     form.fields["at"].widget.choices = [("", _("Nowhere")), *choices.items()]
     if skills := table.game.story.clue_skills:
         form.fields["skill"].widget = forms.Select(choices=[("", _("Any")), *skills.items()])
     holders = [holder_line(finding) for finding in outline.findings_of(clue)]
-    give = (
-        []
-        if any(each.told for each in outline.findings_of(clue))
-        else [Offer([Button(_("Give it"), args=(clue.pk,), tray="give-tray")])]
-    )
-    return [
-        Group(_("How it is found"), offers=[Offer([Button(_("Set"), "lay-clue", (clue.pk,))], form=form)]),
-        Group(_("Who has it"), holders, offers=give),
-    ]
+    central = switch(_("Central: the story needs it found"), "mark-central", (clue.pk,), clue.central)
+    found = [Offer([central], style="plain"), Offer([Button(_("Set"), "lay-clue", (clue.pk,))], form=form)]
+    give = [Offer([button]) for button in give_button(outline, clue, _("Give it"))]
+    return [Group(_("How it is found"), offers=found), Group(_("Who has it"), holders, offers=give)]
 
 
 def holder_line(finding: Finding) -> Line:

@@ -1,13 +1,13 @@
 """The GM's screen while a mystery is played: the scene, the countdown, and the trays that give clues."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaigns.actor import Actor
 from campaigns.models import JournalPage, PageKind
 from campaigns.offers import Button, require
 from rules.words import _
 from sheets.models import Roll
-from story import clues
+from story import clues, running
 from story.models import Finding
 from table.rendering import sheets, writing
 from table.rendering.faces import Face, face_of
@@ -66,14 +66,9 @@ def party_below(table: Table, subject: object, viewer: Actor) -> sheets.PartyVie
 def places_tray(table: Table, subject: object, viewer: Actor) -> list[Button]:
     outline = table.playing.outline
     return [
-        Button(
-            place.name,
-            "set-scene",
-            (place.pk,),
-            detail=place_detail(table, outline, place),
-            pressed=place == table.playing.scene,
-        )
+        replace(offer.buttons[0], label=place.name, detail=place_detail(table, outline, place))
         for place in outline.of_kind(PageKind.PLACE)
+        for offer in running.scene_offers(table.playing, place)
     ]
 
 
@@ -85,18 +80,21 @@ class GiveTray:
 
 
 def give_tray(table: Table, clue: JournalPage, viewer: Actor) -> GiveTray:
-    holders = set(Finding.objects.of(viewer).filter(page=clue).values_list("character_id", flat=True))
+    findings = list(Finding.objects.of(viewer).filter(page=clue))
     takers = [
-        (face_of(sheet), Button(sheet.name, "give-clue", (clue.pk,), {"pick": sheet.pk}))
+        (face_of(sheet), offer.buttons[0])
         for sheet in table.party
-        if sheet.pk not in holders
+        for offer in clues.give_offers(clue, findings, sheet)
     ]
-    return GiveTray(clue.name, takers, Button(_("Everyone"), "give-clue", (clue.pk,)))
+    everyone = list(clues.give_offers(clue, findings, None))
+    require(everyone, "give-clue", otherwise=clues.ALL_HAVE_IT.format())
+    return GiveTray(clue.name, takers, everyone[0].buttons[0])
 
 
 @dataclass(frozen=True)
 class CluesTray:
     roll_id: int
+    given: int
     who: str
     clues: list[Button]
 
@@ -106,17 +104,14 @@ def clues_tray(table: Table, roll: Roll, viewer: Actor) -> CluesTray:
     require(clues.roll_offers(table.playing, roll, viewer), "give-for-roll")
     outline = table.playing.outline
     here = outline.clues_at(table.playing.scene.pk) if table.playing.scene else []
-    known = {each.page_id for each in outline.findings if each.told or each.character_id == roll.sheet_id}
+    given = clues.clues_given(table.playing, roll)
     buttons = [
-        Button(
-            clue.name,
-            "give-for-roll",
-            (roll.pk,),
-            {"clue": clue.pk},
+        replace(
+            clues.roll_button(roll, given, clue),
             style="name",
             detail=clue_line(table, outline, clue, viewer, says_where=True).detail,
         )
         for clue in dict.fromkeys([*here, *outline.of_kind(PageKind.CLUE)])
-        if clue.pk not in known
+        if any(clues.give_offers(clue, outline.findings_of(clue), roll.sheet))
     ]
-    return CluesTray(roll.pk, roll.who, buttons)
+    return CluesTray(roll.pk, given, roll.who, buttons)

@@ -1,7 +1,9 @@
-"""The GM's lists of members, characters and invites."""
+"""The GM's settings, and lists of members, characters and invites."""
 
+import json
 from dataclasses import dataclass
 
+from campaigns import lifecycle
 from campaigns.actor import Actor
 from campaigns.members import open_invites
 from campaigns.models import Invite, Member, Role
@@ -9,8 +11,23 @@ from campaigns.offers import LINK, Button, Offer
 from rules.words import _
 from sheets.models import Character
 from sheets.state import MOST_NAMED
-from table.forms.shared import chooser
+from table.forms.house_rules import HouseRulesForm
+from table.forms.shared import SettingsForm, chooser
 from table.state import Table
+
+
+@dataclass(frozen=True)
+class Configuration:
+    form: SettingsForm
+    house_rules: HouseRulesForm
+    seen: str  # What they show, as JSON.
+
+
+def configuration(table: Table, subject: object, viewer: Actor) -> Configuration:
+    shown = lifecycle.settings_of(table.campaign, table.game.rules)
+    return Configuration(
+        SettingsForm(initial=shown), HouseRulesForm(table.game.rules, initial=shown), json.dumps(shown)
+    )
 
 
 @dataclass(frozen=True)

@@ -97,7 +97,7 @@ def story(table: Table, subject: object, viewer: Actor) -> StoryView:
     own_notes = {} if viewer.is_gm else dict(notes.readable(viewer).values_list("page_id", Left("text", EXCERPT)))
     found = [each for each in held if each.kind != PageKind.PLACE]
     places = [each for each in held if each.kind == PageKind.PLACE]
-    met = Character.objects.of(viewer).filter(npc=True, hidden=False, in_bestiary=False).defer("notes")
+    met = Character.objects.of(viewer).filter(Character.seen_by(viewer.as_onlooker(), "name"), npc=True).defer("notes")
     pins = nights.log_for(viewer).filter(pinned=True, undone=False).order_by("-revision")[:MOST_PINS]
     return StoryView(
         mysteries=mysteries(table, viewer) if viewer.is_gm else None,
@@ -192,6 +192,7 @@ class Margin:
     about: str
     buttons: list[Button]
     notes: list[FieldView]
+    players_notes: list[tuple[str, str]]  # For the GM: whose each is, and its text.
     mentions: list[Link]
 
 
@@ -203,7 +204,8 @@ def margin_of(table: Table, key: str, name: str, viewer: Actor, route: str, own:
     fields = [] if viewer.is_gm else [editable(note, "text") for note in own]
     can_begin = not (fields or viewer.is_gm) and table.played_by(viewer)
     begin = [Button(_("Add a note of my own"), route, (key.rpartition(":")[2],), style=LINK)] if can_begin else []
-    return Margin("", begin, fields, mentions(table, key, name, viewer))
+    written = own.exclude(text="").values_list("author__name", "text") if viewer.is_gm else []
+    return Margin("", begin, fields, list(written), mentions(table, key, name, viewer))
 
 
 def page_margin(table: Table, opened: Opened, viewer: Actor) -> Margin:

@@ -61,14 +61,14 @@ def reading(linker: Linker, copy: PageCopy, ticks: bool = False) -> Reading:
 
 def unlinked(copy: PageCopy) -> Markup:
     """For a television, on which nothing is tapped and the pictures have their own place."""
-    return markdown(with_boxes(markup.bare(copy.text), 0))
+    return markdown(markup.bare(copy.text))
 
 
 def with_boxes(text: str, live: int) -> str:
     places = count()
 
     def as_box(box: re.Match[str]) -> str:
-        mark = "☐" if box[2] == " " else "☑"
+        mark = markup.box_mark(box)
         nth = next(places)
         return f"{box[1]}[{mark}](#box-{nth}) {box[3]}" if nth < live else f"{box[1]}{mark} {box[3]}"
 

@@ -12,7 +12,7 @@ from markupsafe import Markup, escape
 from campaigns import queries
 from campaigns.actor import Actor
 from campaigns.models import PageCopy, PageKind
-from rules import markup, searching
+from rules import searching
 from rules.words import _
 from story import full_text, links, notes
 from story.links import Target
@@ -146,7 +146,7 @@ class Search:
         first = self.marked.search(text.body)
         start = max(0, first.start() - BEFORE) if first else 0
         end = start + BEFORE + AFTER
-        excerpt = " ".join(MARKS.sub("", markup.bare(text.body[start:end])).split())
+        excerpt = " ".join(MARKS.sub("", text.body[start:end]).split())
         snippet = ("…" if start else "") + excerpt + ("…" if len(text.body) > end else "")
         return Hit(address, self.highlighted(text.name), about, self.highlighted(snippet))
 

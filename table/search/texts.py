@@ -69,10 +69,10 @@ def sort_and_pk(found_id: int) -> tuple[int, int]:
 
 def texts_of(row: Row) -> list[Text]:
     if isinstance(row, JournalPage):
-        shared = [Text(TABLE, row.name, markup.without_secrets(row.text))] if row.shared else []
-        return [Text(GM_ONLY, row.name, row.text), *shared]
+        shared = [Text(TABLE, row.name, markup.bare(markup.without_secrets(row.text)))] if row.shared else []
+        return [Text(GM_ONLY, row.name, markup.bare(row.text)), *shared]
     if isinstance(row, PageCopy):
-        return [Text(TABLE, row.name, row.text)]  # Who holds it is checked when it is found.
+        return [Text(TABLE, row.name, markup.bare(row.text))]  # Who holds it is checked when it is found.
     if isinstance(row, Note):
         return [Text(TABLE, "", row.text)]  # And so is whose it is, as characters change hands.
     if isinstance(row, Character):

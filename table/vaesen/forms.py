@@ -221,7 +221,7 @@ class YesesForm(forms.Form):
     """The places of the ticked questions."""
 
     yes = IdsField(required=False)
-    seen = forms.CharField(max_length=50, required=False, empty_value=None)
+    seen = forms.IntegerField(min_value=0, max_value=2**31 - 1, required=False)
 
 
 class PriceForm(forms.Form):

@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
 
-from rules.house import HouseRules, RuleIs
+from rules.house import HouseRules, differences
 from table.forms.house_rules import HouseRulesForm
 from table.game import GAMES
 from table.rendering import house_rules
@@ -52,7 +52,7 @@ def odds_page(request: HttpRequest, odds: Odds[Any]) -> HttpResponse:
             "variant": variant,
             "found": found,
             "chart": odds.chart(found) if found else None,
-            "changed": [RuleIs(name, value) for name, value in rules.unusual().items()],
+            "changed": differences(rules, odds.rules()),
             "address": partial(house_rules.address, rules=rules),
         }
         response = render(request, odds.template, context, status=status)

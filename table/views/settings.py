@@ -1,6 +1,5 @@
 """The GM's settings: the campaign, its invites and its members."""
 
-import json
 from functools import partial
 from typing import NamedTuple
 
@@ -14,25 +13,15 @@ from table.forms.house_rules import HouseRulesForm
 from table.forms.parsing import cleaned
 from table.forms.shared import RoleForm, SeenForm, SettingsForm, SwitchForm
 from table.game import GAMES
-from table.rendering.pages import Page
 from table.views.addresses import is_local, to_share
 from table.views.sheets import sheet_model
-from table.views.web import action, go, live_page, member_required, tray
+from table.views.web import action, go, member_required, tray
 
 
 class InviteTray(NamedTuple):
     invite: Invite | None
     link: str
     is_local: bool
-
-
-@member_required
-def page(request: HttpRequest, viewer: Actor) -> HttpResponse:
-    rules = GAMES[viewer.campaign.game].rules
-    settings = lifecycle.settings_of(viewer.campaign, rules)
-    form = SettingsForm(initial=settings)
-    house_rules = HouseRulesForm(rules, initial=settings)
-    return live_page(request, viewer, Page("settings"), form=form, house_rules=house_rules, seen=json.dumps(settings))
 
 
 @action

@@ -48,7 +48,12 @@ def file_page(request: HttpRequest, actor: Actor, page_id: int) -> HttpResponse:
 def lay_clue(request: HttpRequest, actor: Actor, page_id: int) -> None:
     asked = cleaned(forms.ClueForm, request.POST)
     at = picked(actor, asked["at"], JournalPage, Character) if asked["at"] else None
-    preparing.lay_clue(actor, page_id, at, asked["skill"], asked["central"])
+    preparing.lay_clue(actor, page_id, at, asked["skill"])
+
+
+@action
+def mark_central(request: HttpRequest, actor: Actor, page_id: int) -> None:
+    preparing.mark_central(actor, page_id, cleaned(SwitchForm, request.POST)["on"])
 
 
 @action
@@ -118,7 +123,7 @@ def clues_tray(request: HttpRequest, viewer: Actor, roll_id: int) -> HttpRespons
 def give_for_roll(request: HttpRequest, actor: Actor, roll_id: int) -> None:
     asked = cleaned(forms.GiveForm, request.POST)
     clue = asked["clue"] or clues.NewClue(asked["name"], asked["text"])
-    clues.give_for_roll(actor, GAMES[actor.campaign.game].roll, roll_id, clue)
+    clues.give_for_roll(actor, GAMES[actor.campaign.game].roll, roll_id, clue, request.GET.get("given"))
 
 
 @action

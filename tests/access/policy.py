@@ -44,7 +44,8 @@ NAMED = {
         library-history add-entry set-cell roll-d66 add-result update-copies copy-across copy-library
         take-turn drop-turn foe television-link make-television-link revoke-television-link clear-television
         show take-back settings configure archive delete restore invites invite revoke role remove-member
-        add-mystery start-mystery end-mystery add-to-mystery file-page lay-clue add-part remove-part add-step tick-step
+        add-mystery start-mystery end-mystery add-to-mystery file-page lay-clue
+        mark-central add-part remove-part add-step tick-step
         places set-scene show-to-all give-tray give-clue clues give-for-roll take-clue game-night rewrite lock
         export-mystery
         vaesen: allow tell refuse-goal request-tray fear-tray fear-of xp-tray redraw request next-day

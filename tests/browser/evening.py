@@ -121,7 +121,8 @@ def gather(server, window, game, characters):
 
 
 def hand_out(gm, players, title, text):
-    gm.visit("Journal")
+    gm.visit("Story")
+    gm.visit("The journal")
     gm.type("New page’s title", title)
     gm.visit("Add page", "button")
     gm.type("Text", text, then="Tab")

@@ -22,7 +22,9 @@ def tray(page):
 
 
 def card(page, words):
-    return page.get_by_role("log").locator("article", has_text=words).first
+    """A title runs on into the time beside it, which must not pass for a number that ends the words."""
+    pattern = re.compile(re.escape(words).replace(r"\ ", r"\s+") + r"(?!\d?:\d\d\s)", re.IGNORECASE)
+    return page.get_by_role("log").locator("article", has_text=pattern).first
 
 
 def confirm(page, start):

@@ -112,7 +112,7 @@ def test_three_rounds_of_knack(demo, window, sit):
         button(marit.locator(".your-turn"), "Change").click()
         switch(marit, "From afar: I risk nothing").check()
         confirm(marit, "Roll 2d10")
-        expect(gm.locator("article", has_text="Marit fights Toll bandit 1")).to_have_count(round)
+        expect(gm.get_by_role("log").get_by_text("Marit fights Toll bandit 1", exact=True)).to_have_count(round)
         button(marit, "End my turn").click()
         turn_of(gm, "Joren Pike")
         if round == 1:

@@ -166,7 +166,7 @@ def test_a_mystery_asks_for_advantages_and_ends_with_the_groups_own_questions(gm
     Visitor(player).post("vaesen:answer-xp", asked.pk, yes=[0, 2, 7])
     tray = Visitor(gm).ask("vaesen:xp-tray").text
     assert (f'name="{signe.pk}-xp" value="2"' in tray, "Nils, who has not answered" in tray) == (True, True)
-    sent = {f"{signe.pk}-xp": 2, "yes": 0, "seen": ending.stamp(gm)}
+    sent = {f"{signe.pk}-xp": 2, "yes": 0, "seen": fresh(gm.campaign).revision}
     assert [Visitor(gm).post("vaesen:end-mystery", **sent).status_code for _gm in range(2)] == [200, 422]
     assert (fresh(signe).xp, fresh(signe).advantage, fresh(home).points) == (2, "", 1)
     assert (Prompt.objects.of(gm).count(), "Confirm, and end the mystery" in offered(gm)) == (0, False)

@@ -37,7 +37,7 @@ def shared(gm, name, words):
     [
         ("a\n::: secret\nx\n:::\nb", "a\n\nb"),
         ("a\n:::Secret\nx", "a"),
-        ("a\n> :::: SECRETS\n> x\n> ::::", "a\n>"),
+        ("a\n> :::: SECRETS\n> x\n> ::::", "a"),
         ("a ::: secret x :::\nb", "a\n\nb"),
         ("::: secret\nx\n::: note\nx\n:::\nx\n:::\nb", "b"),
         ("a\n:::\nb", "a\n:::\nb"),

@@ -5,7 +5,7 @@ from campaigns.fields import GameTimeField, number
 from campaigns.models import Limit, Row
 from rules.facts import AnyFact, Fact, Owned
 from rules.knack import wounds
-from rules.knack.house import HIGHEST_THRESHOLD, USUAL
+from rules.knack.house import HIGHEST_THRESHOLD, LONGEST_PENALTY, USUAL
 from rules.refusal import Refusal
 from rules.words import _, lazy
 from sheets.models import topic_of
@@ -33,6 +33,7 @@ class Wound(Row):
     asks_at = GameTimeField(lazy("next offer of a healing test"))
     healed_at = GameTimeField(lazy("healed"), null=True, blank=True)
     serious_over = number(lazy("Serious threshold when it healed"), 0, HIGHEST_THRESHOLD, default=USUAL.serious_over)
+    serious_days = number(lazy("days of penalty when it healed"), 0, LONGEST_PENALTY, default=USUAL.serious_days)
 
     def __str__(self) -> str:
         return str(WoundOfLevel(self.pk, self.level))
@@ -51,7 +52,14 @@ class Wound(Row):
     @property
     def state(self) -> wounds.Wound:
         return wounds.Wound(
-            self.pk, self.level, self.rises_at, self.try_at, self.asks_at, self.healed_at, self.serious_over
+            self.pk,
+            self.level,
+            self.rises_at,
+            self.try_at,
+            self.asks_at,
+            self.healed_at,
+            self.serious_over,
+            self.serious_days,
         )
 
     @state.setter
@@ -62,6 +70,7 @@ class Wound(Row):
         self.asks_at = wound.asks_at
         self.healed_at = wound.healed_at
         self.serious_over = wound.serious_over
+        self.serious_days = wound.serious_days
 
     def check_imported(self, clock: int) -> None:
         too_late = max(self.taken_at, self.rises_at, self.healed_at or 0) > clock + wounds.FURTHEST_RISE

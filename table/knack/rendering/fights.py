@@ -100,7 +100,7 @@ def controls(table: Table, fight: Fight[Combatant], combatant: Combatant, viewer
     if not viewer.is_gm:
         return ControlsView(pairs, None, [])
     other = seen_opponent(fight, combatant, viewer)
-    duel = duel_view(combatant.sheet, other.sheet) if other and not combatant.is_defeated else None
+    duel = duel_view(combatant.sheet, other.sheet, table.party) if other and not combatant.is_defeated else None
     number = [place.combatant for place in fight.order(viewer)].index(combatant) + 1
     moves = [
         Button(_("Earlier"), "knack:earlier", (combatant.pk,), style=LINK),

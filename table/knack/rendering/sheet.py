@@ -58,7 +58,7 @@ def name_button(sheet: Sheet, rating: Rating, viewer: Actor, detail: str = "") -
         sends={rating.kind: rating.name},
         tray="knack:setup",
         style="name bare" if detail else "name",
-        described=f"{_('Set up {test} {rating}', test=rating.name, rating=signed(rating.value))} {detail}".strip(),
+        described="" if detail else _("Set up {test} {rating}", test=rating.name, rating=signed(rating.value)),
         detail=detail,
     )
     return only_if(sheet.is_played_by(viewer) and not sheet.is_down, button)

@@ -88,7 +88,7 @@ class EndTray:
     ask: Button | None
     fields: list[BoundField]
     home_questions: list[AnyFact]
-    seen: str
+    seen: int
 
 
 def end_tray(table: Table, subject: object, viewer: Actor) -> EndTray:
@@ -98,7 +98,7 @@ def end_tray(table: Table, subject: object, viewer: Actor) -> EndTray:
         ask=Button(_("Ask the XP questions on their phones"), "vaesen:ask-xp") if can_ask else None,
         fields=list(xp_fields(table, tallies)),
         home_questions=ending.questions(table.campaign, "home_questions") if headquarters.find(viewer) else [],
-        seen=ending.stamp(viewer),
+        seen=table.campaign.revision,
     )
 
 

@@ -117,7 +117,8 @@ SHORT_LEAD = SHORT_PAIR - SHORT_PAIR
 
 
 def wounds_by_icepool(striker, struck, wins_ties, rules):
-    margins = (SHORT_LEAD + striker.modifier - struck.modifier).map(
+    penalty = rules.serious_penalty * (striker.serious_wounds - struck.serious_wounds)
+    margins = (SHORT_LEAD + striker.modifier - struck.modifier + penalty).map(
         lambda margin: margin if margin > 0 or (wins_ties and margin == 0) else -1000
     )
     shortfalls = margins + striker.weapon - SHORT_PAIR - struck.health

@@ -20,6 +20,8 @@ from sheets.knack.models import Roll, Sheet, Wound
 from sheets.knack.stakes import Stakes
 from table.game import GAMES
 from tests.helpers import Visitor, dice, fresh, log_of, spelled, text
+from tests.story.test_secrets import exported
+from transfer import delivery, export
 from transfer.native import house_rules
 
 JSON = {"Accept": "application/json"}
@@ -37,7 +39,7 @@ def wound(gm, sheet, level):
 
 def test_a_change_is_logged_by_name_and_can_be_undone(gm, player, marit):
     entry = play_by(gm, untrained=-3, ties_pass=True)
-    assert "Gunnel changed the house rules. Untrained rating: −3 · Equalling a resistance passes: yes" in log_of(player)
+    assert "house rules. Untrained rating: −3, instead of −5 · Equalling a resistance passes: yes" in log_of(player)
     assert spelled(rolls.roll_test(player, marit.pk, Setup(task="Swim"), Stakes(), dice(1, 1)).terms) == [
         ("Untrained", -3)
     ]
@@ -92,6 +94,7 @@ def test_the_waits_and_the_penalty_on_healing_oneself(gm, player, marit):
     [
         ({"retry_days": "0"}, "Days between healing tests must be 1 or more."),
         ({"serious_penalty": "5"}, "Serious penalty can be 0 at most."),
+        ({"ties_pass": "maybe"}, "Equalling a resistance passes: Give on or off."),
         ({"daily_rise": "two"}, "Daily rise of a wound: Enter a whole number."),
         ({"serious_over": "25"}, "Deadly over level: A deadly wound is Serious too, so give 25 or more."),
     ],
@@ -140,5 +143,35 @@ def test_only_the_gm_sees_a_duels_forecast_while_pairing(gm, player, client, mar
     tray = Visitor(gm).open("combatant", mine.pk)
     address = unescape(re.search(r'href="(/odds/.*?)"', tray.text)[1])
     assert client.get(address, headers=JSON).json()["chance"] == pytest.approx(0.5, abs=0.005)
-    assert ("Rival (50% to win)" in text(tray), "tie_winner=defender" in address) == (True, True)
-    assert "to win" not in text(Visitor(player).open("combatant", mine.pk))
+    assert ("Rival: Marit wins 50% of duels" in text(tray), "tie_winner=defender" in address) == (True, True)
+    assert "of duels" not in text(Visitor(player).open("combatant", mine.pk))
+
+
+@pytest.mark.parametrize(("hinders", "chance"), [(False, "55%"), (True, "23%")])
+def test_the_button_to_recover_shows_its_chance(gm, player, marit, hinders, chance):
+    play_by(gm, first_try=0, hinders_recovery=hinders)
+    wound(gm, marit, 12)
+    assert f"Try to recover: {chance}" in text(Visitor(player).open("sheet", marit.pk))
+
+
+def test_a_longer_penalty_does_not_revive_one_that_has_ended(gm, marit):
+    play_by(gm, serious_days=1)
+    healing.heal_outright(gm, wound(gm, marit, 12).pk)
+    advance.advance_clock(gm, DAY, dice())
+    play_by(gm, serious_days=14)
+    assert fresh(marit).serious_wounds() == 0
+
+
+def test_an_open_settings_page_follows_an_undo(gm):
+    entry = play_by(gm, daily_rise=3)
+    settings = Visitor(gm, "settings:0")
+    undo.undo(gm, entry.pk)
+    assert re.search(r'name="daily_rise" value="(\d)"', settings.poll().text)[1] == "2"
+
+
+def test_players_hear_of_a_packs_house_rules(gm, player):
+    play_by(gm, daily_rise=3)
+    pack = exported(gm, export.PACK)
+    play_by(gm, daily_rise=4)
+    delivery.import_into(gm, [pack])
+    assert "imported a pack with house rules. Daily rise of a wound: 3, instead of 4" in log_of(player)
