@@ -20,6 +20,8 @@ from typing import Any, NamedTuple
 
 import django
 
+from tests.stand_in import HANG, stand_in
+
 CSRF = secrets.token_hex(16)
 
 
@@ -93,8 +95,13 @@ def inkhorn(*args: str) -> Iterator[tuple[int, int]]:
 
 @contextmanager
 def own_data(**settings: str) -> Iterator[Path]:
-    """Never the caller's own database. Beside the checkout, because the system's temporary folder may be in memory."""
-    with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=".") as folder:
+    """Never the caller's own database. Beside the checkout, because the system's temporary folder may be in memory.
+
+    Discord is a stand-in that never answers.
+    """
+    with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=".") as folder, stand_in() as discord:
+        discord.otherwise = HANG
+        os.environ.update(discord.settings)
         os.environ.update(INKHORN_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="inkhorn.settings")
         os.environ.update({"DATABASE_URL": "", "REDIS_URL": "", "INKHORN_URL": ""} | settings)
         yield Path(folder)

@@ -50,13 +50,15 @@ class Actor:
     is_admin: bool = False
     reason: str = ""  # An admin's, for the log.
     real_dice: bool = False
+    unread: tuple[int, ...] = ()  # The ids of entries that are news to them.
     key: str = ""  # The one-use key of the request that they are making.
     link: str = ""  # The token that let a television in. Its addresses are its own.
     csrf: str = ""  # What their forms must carry to work without JavaScript.
 
     @classmethod
     def from_member(cls, member: Member) -> Self:
-        return cls(member.user, member.campaign, member.role == Role.GM, real_dice=member.real_dice)
+        is_gm = member.role == Role.GM
+        return cls(member.user, member.campaign, is_gm, real_dice=member.real_dice, unread=tuple(member.unread))
 
     @classmethod
     def find(cls, user: User, campaign_id: int) -> Self:
@@ -71,7 +73,7 @@ class Actor:
 
     def as_onlooker(self) -> Self:
         """Someone who plays nobody and is in on no secret."""
-        return replace(self, user=User(pk=0), is_gm=False, real_dice=False)
+        return replace(self, user=User(pk=0), is_gm=False, real_dice=False, unread=())
 
     def afresh(self) -> Self:
         if self.is_admin:

@@ -14,6 +14,7 @@ from accounts import first_run
 from campaigns import eras, lifecycle
 from inkhorn import assets, backups, database, demo
 from rules.refusal import Refusal
+from table.outbox import worker
 
 
 def serve(listener: socket.socket, workers: int) -> None:
@@ -35,6 +36,8 @@ def prepare() -> None:
     assets.collect()
     if settings.DEMO:
         demo.fill()
+    else:
+        worker.start()
     if sys.platform == "linux":  # Each open page is a file, and the usual allowance is 1,024.
         import resource
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from campaigns import chat
+from campaigns import chat, unread
 from campaigns.actor import Actor, person
 from campaigns.audience import TABLE, secret_with
 from campaigns.contents import Message
 from campaigns.models import Entry, Member, Role, Undo
-from campaigns.record import record
+from campaigns.record import Change, record
 from rules import markup
 from rules.dice import Dice, RandomDice
 from rules.facts import AnyFact, Named
@@ -41,9 +41,18 @@ def say(actor: Actor, text: str, speaker_id: int | None = None, dice: Dice | Non
         if command in ROLL:
             return chat.roll_typed(change, rest, speaker, dice or RandomDice())
         if command in WHISPER:
-            hearer, rest = split_hearer(change.actor, rest)
-            return chat.post(change, Message(rest, speaker, hearer.named), secret_with(actor.user.pk, hearer.user_id))
+            return whisper(change, rest, speaker)
         return chat.post(change, Message(rest, speaker), TABLE)
+
+
+def whisper(change: Change, text: str, speaker: Named | None) -> Entry:
+    hearer, words = split_hearer(change.actor, text)
+    card = chat.post(change, Message(words, speaker, hearer.named), secret_with(change.actor.user.pk, hearer.user_id))
+    if hearer.user_id:
+        unread.tell_players(change, [hearer.user_id])
+    else:
+        unread.tell_gms(change)
+    return card
 
 
 def split_command(text: str) -> tuple[str, str]:

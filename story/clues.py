@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from django.utils.text import Truncator
 
-from campaigns import journal
+from campaigns import journal, unread
 from campaigns.actor import Actor
 from campaigns.audience import GM_ONLY, TABLE
 from campaigns.contents import Content
@@ -146,6 +146,7 @@ def hand_out(change: Change, playing: Playing, finding: Finding) -> Finding:
     finding.night = change.campaign.night
     fact = Found(finding.character.named if finding.character else None, Named(finding.page_id, finding.page_copy.name))
     finding.card = change.open_card(card_of(finding.page_copy), fact, finding.audience())
+    unread.tell_players(change, [finder.player_id] if finder else None)
     return change.add(finding)
 
 
@@ -170,7 +171,9 @@ def tell(actor: Actor, finding_id: int) -> Entry:
         assert finding.character
         finding.told = True
         fact = Told(finding.character.named, Named(finding.page_id, finding.page_copy.name))
-        return change.open_card(card_of(finding.page_copy), fact, TABLE)
+        card = change.open_card(card_of(finding.page_copy), fact, TABLE)
+        unread.tell_players(change)
+    return card
 
 
 def take_back(actor: Actor, finding_id: int) -> Entry:

@@ -9,6 +9,7 @@ from table.rendering.fights import menu
 from table.rendering.scene import places_tray
 from table.rendering.sheets import foe
 from table.views import (
+    calls,
     cast,
     fights,
     home,
@@ -181,6 +182,9 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("settings/delete/", settings.delete, name="delete"),
     path("settings/restore/<int:sheet_id>/", settings.restore_character, name="restore"),
     path("characters/<int:sheet_id>/print/", pages.printed, name="print"),
+    path("settings/discord/", calls.connect_discord, name="connect-discord"),
+    path("settings/discord/off/", calls.disconnect_discord, name="disconnect-discord"),
+    path("seen/", calls.seen, name="calls-seen"),
     path("invites/", settings.invite_tray, name="invites"),
     path("invites/new/", settings.invite, name="invite"),
     path("invites/<int:invite_id>/revoke/", settings.revoke, name="revoke"),
@@ -192,6 +196,7 @@ urlpatterns = [
     path("c/<int:campaign_id>/", include(in_campaign)),
     path("", home.home, name="home"),
     path("join/<token>/", home.join, name="join"),
+    path("notifications/", calls.notifications, name="notifications"),
     path("rules/<game>/", public.rules, name="rules"),
     *(path(f"odds/{slug}/", include(urls.odds)) for slug, urls in game_urls.items()),
 ]

@@ -9,12 +9,13 @@ from accounts import reset
 from accounts.models import User
 from benchmarks.cases import library, story
 from benchmarks.world import Case, Request, World, cases
-from campaigns import edits, journal, lifecycle, members, pictures, television
+from campaigns import edits, journal, lifecycle, members, pictures, television, webhooks
 from campaigns.actor import url
 from campaigns.models import Entry, Handout, Invite, Member
 from encounters import rounds
 from encounters.models import Encounter
 from sheets import characters, speaking
+from tests.stand_in import WEBHOOK
 from transfer import export
 
 PASSWORD = "reeds and bells"
@@ -26,6 +27,15 @@ def sheet(w: World) -> tuple[str, int]:
 
 def thing(w: World) -> tuple[str, int]:
     return w.game.things[0]._meta.label_lower, w.newest(w.game.things[0], sheet=w.sheet).pk
+
+
+def roll_plain(w: World) -> Request:
+    return w.act("roll-plain", count=3, sides=6)
+
+
+def with_discord(w: World) -> World:
+    webhooks.connect(w.gm, WEBHOOK)
+    return w
 
 
 def journal_page(w: World) -> int:
@@ -136,6 +146,7 @@ PAGES = {
     "Open the rules": lambda w: Request(None, url("rules", w.game.slug)),
     "Open the odds": lambda w: Request(None, url(f"odds-{w.game.slug}")),
     "Open signing in": lambda w: Request(None, url("sign-in")),
+    "Open sound and notifications": lambda w: Request(w.player.user, url("notifications")),
     "Open the password form": lambda w: Request(w.player.user, url("password")),
     "Open a reset link": lambda w: Request(None, reset.path(w.player.user)),
     "Open campaign import": lambda w: Request(w.gm.user, url("import-campaign")),
@@ -166,7 +177,8 @@ ACTIONS = {
     "Roll in the chat": lambda w: w.act("say", text="/r 2d6+3"),
     "Undo": lambda w: w.act("undo", speaking.say(w.player, "Oops").pk),
     "Void a roll": lambda w: w.act("undo", latest_card(w), gm=True),
-    "Roll plain dice": lambda w: w.act("roll-plain", count=3, sides=6),
+    "Roll plain dice": roll_plain,
+    "Report the calls that were seen": lambda w: w.act("calls-seen", calls=w.words()),
     "Switch to real dice": lambda w: w.act("real-dice", on=True),
     "Add a character": lambda w: w.act("create-character", name=w.words()),
     "Hand a character over": lambda w: w.act("hand-over", w.sheet.pk, gm=True, member=seats(w)[2]),
@@ -245,4 +257,8 @@ CASES = [
     Case("Open the GM's screen, 30 combatants", lambda w: w.open("screen", gm=True), foes=24),
     Case("Next turn, 30 combatants", lambda w: w.act("next-turn", gm=True), foes=24),
     *cases(UNBOUNDED, target=None),
+    Case("Roll to six viewers, with no webhook", roll_plain, viewers=True),
+    Case("Roll to six viewers, while Discord hangs", lambda w: roll_plain(with_discord(w)), viewers=True),
+    Case("Connect Discord", lambda w: w.act("connect-discord", gm=True, address=f"{WEBHOOK}{w.revision}")),
+    Case("Disconnect Discord", lambda w: with_discord(w).act("disconnect-discord", gm=True)),
 ]

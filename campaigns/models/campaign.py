@@ -55,9 +55,13 @@ class Role(models.TextChoices):
 
 
 class Member(Row):
+    UNLOGGED = frozenset({"unread", "calls_seen"})
+
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
     real_dice = models.BooleanField(lazy("throws real dice"), default=False)
+    unread = models.JSONField(default=list, editable=False, help_text="The ids of entries that are news to them.")
+    calls_seen = models.JSONField(default=list, editable=False, help_text="The keys of calls that a page has shown.")
 
     class Meta:
         constraints = [

@@ -12,6 +12,8 @@ from campaigns.models.row import Logged, Viewer
 from rules.facts import AnyFact, Fact, in_words
 from rules.payloads import AnyPayload
 
+UNREAD = "unread"
+
 
 class Undo(models.TextChoices):
     """Who may take an entry back."""
@@ -105,6 +107,9 @@ class Entry(Logged):
     def set_audience(self, audience: Audience) -> None:
         self.public = audience.public
         self.confidants = "" if audience.public else pack(audience.confidants)
+
+    def redraws(self, field: str) -> str:
+        return UNREAD if field == "undone" else ""
 
     def cards(self) -> list[int | None]:
         return [self.card_id or self.pk]

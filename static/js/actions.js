@@ -6,7 +6,7 @@ import { clearRefusal, reasonFor, refuse } from "./refusals.js";
 const RETRY_WITHIN_MS = 60_000;
 const WITHOUT_SCRIPT = ["csrfmiddlewaretoken", "key", "next", "era", "since"];
 // These report their own failures.
-const SELF_REPORTING = ".field, #poll, #whole-log";
+const SELF_REPORTING = ".field, #poll, #whole-log, #seen";
 
 const sent = new WeakMap();
 const underWay = new Set();
@@ -28,7 +28,7 @@ function keyFor(asked) {
 onHtmx("config:request", (ctx) => {
   const { request } = ctx;
   for (const name of WITHOUT_SCRIPT) request.body.delete(name);
-  if (request.method !== "POST" || ctx.sourceElement.matches(".field")) return;
+  if (request.method !== "POST" || ctx.sourceElement.matches(".field, #seen")) return;
   clearRefusal();
   const asked = describe(request);
   latest = { asked, key: keyFor(asked) };

@@ -39,6 +39,7 @@ function receive(message) {
   clearTimeout(timer);
   timer = setTimeout(reconnect, HEARTBEAT_MISSED_MS);
   showStatus("live", `${page.connected} · ${page.present.replace("#", message.present)}`);
+  find("#here")?.replaceChildren(message.here);
   return applyUpdate(message);
 }
 

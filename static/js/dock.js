@@ -1,13 +1,12 @@
 // Draws the eye to what needs you: the card at the foot of a phone, your turn, and a handout.
 
-import { controlOf } from "./actions.js";
+import { controlOf, isActing } from "./actions.js";
 import { find, findAll, on, onClick, onHtmx, page } from "./dom.js";
 import { cards, revisionOf } from "./log.js";
 import { position } from "./updates.js";
 
 const RECENT_CARDS = 6;
 const MOST_DOCKED = 3;
-const title = document.title;
 const dock = find("#dock");
 
 let answeredOn = null;
@@ -16,6 +15,7 @@ let asked = openQuestions();
 let focusedBeforeHandout;
 let skippedFrom;
 let room = 180;
+let known;
 
 function openQuestions() {
   return new Set(findAll("#log .asks").map((question) => question.id));
@@ -46,10 +46,14 @@ function dockCards() {
   more.textContent = page.more.replace("#", asking.length);
 }
 
-function announceTurn() {
-  const isMine = find(".your-turn");
-  if (isMine && document.title === title) fold(false);
-  document.title = isMine ? `${page.yourTurn} · ${title}` : title;
+// No sound is made for what the page opened with, or for what its own tap has brought.
+function announceCalls() {
+  const calls = find("#calls").dataset.calls?.split(" ") ?? [];
+  const fresh = calls.filter((key) => !known?.includes(key));
+  const isNews = known && fresh.length > 0 && !isActing();
+  if (fresh.length > 0 && find(".your-turn")) fold(false);
+  if (calls[0] || known?.[0]) import("./calls.js").then(({ announce }) => announce(isNews));
+  known = calls;
 }
 
 // A handout covers the page, so until it is put away the keyboard stays with it too.
@@ -67,7 +71,7 @@ function refresh() {
   asked = openQuestions();
   if ([...asked].some((id) => !before.has(id))) fold(false);
   dockCards();
-  announceTurn();
+  announceCalls();
   holdUpHandout();
 }
 

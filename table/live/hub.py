@@ -8,6 +8,7 @@ import logging
 import time
 from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 
 from django.db import InterfaceError, OperationalError, close_old_connections
 from django.http import Http404
@@ -20,6 +21,7 @@ from campaigns.television import viewer_with
 from table.live import threads
 from table.live.relay import Relay, Word
 from table.live.updates import missed
+from table.rendering.calls import attendance
 from table.rendering.pages import Page
 from table.state import Table
 
@@ -41,8 +43,13 @@ class Watcher:
     since: int
     era: str = ""
     link: str = ""  # A television has this token, and no account.
-    present: int = 0
+    presence: dict[str, object] = field(default_factory=dict)  # As it was last sent.
     outbox: asyncio.Queue[str | None] = field(default_factory=asyncio.Queue)
+
+
+class Company(NamedTuple):
+    members: dict[int, Actor]  # By user.
+    present: frozenset[int]
 
 
 class Room:
@@ -154,11 +161,11 @@ def messages_for(
         return dict.fromkeys(watchers, GONE)
     table = Table(next(iter(members.values())).campaign)
     viewers = admitted(campaign_id, watchers, members)
-    present = len(({each.user_id for each in viewers} | elsewhere) & members.keys())
+    present = frozenset(({each.user_id for each in viewers} | elsewhere) & members.keys())
     messages: dict[Watcher, str | None] = {each: GONE for each in watchers if each not in viewers}
     for watcher, viewer in viewers.items():
         try:
-            if message := catch_up(table, viewer, watcher, present, beat):
+            if message := catch_up(table, viewer, watcher, Company(members, present), beat):
                 messages[watcher] = message
         except OperationalError, InterfaceError:
             raise
@@ -180,16 +187,19 @@ def admitted(campaign_id: int, watchers: list[Watcher], members: dict[int, Actor
     return viewers
 
 
-def catch_up(table: Table, viewer: Actor, watcher: Watcher, present: int, beat: bool) -> str | None:
+def catch_up(table: Table, viewer: Actor, watcher: Watcher, company: Company, beat: bool) -> str | None:
     if is_discarded(table.campaign, watcher.era, watcher.since):
         return RELOAD
     try:
         html = missed(table, viewer, watcher.page, watcher.since)
     except Http404:
         return GONE
-    news = html or beat or present != watcher.present
+    on_screen = viewer.is_gm and watcher.page.name == "screen"
+    here = attendance(table, company.members, company.present, viewer) if on_screen else ""
+    presence = {"present": len(company.present), "here": here}
+    news = html or beat or presence != watcher.presence
     watcher.since = table.campaign.revision
     watcher.era = table.campaign.era
-    watcher.present = present
-    update = {"revision": watcher.since, "era": watcher.era, "html": html, "present": present}
+    watcher.presence = presence
+    update = {"revision": watcher.since, "era": watcher.era, "html": html, **presence}
     return json.dumps(update) if news else None

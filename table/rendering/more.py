@@ -24,6 +24,7 @@ def links(table: Table, subject: object, viewer: Actor) -> list[tuple[str, str]]
         *([(viewer.url("settings"), _("Settings, members and invites"))] if viewer.is_gm else []),
         (viewer.url("own-rules"), _("Rules and house rules")),
         (address(url(f"odds-{game.slug}"), game.rules.of(table.campaign.options)), _("Odds")),
+        (url("notifications"), _("Sound and notifications")),
         (url("home"), _("All campaigns")),
     ]
 

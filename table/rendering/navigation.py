@@ -16,6 +16,7 @@ class Link(NamedTuple):
     icon: str
     is_current: bool
     style: str = ""  # "wide" or "narrow", for one that only such a screen has.
+    region: str = ""  # Draws it instead, to keep it live.
 
 
 def navigation(table: Table, page: Page, viewer: Actor) -> list[Link]:
@@ -23,7 +24,7 @@ def navigation(table: Table, page: Page, viewer: Actor) -> list[Link]:
         return Link(viewer.url(name), label, icon, page.name in (name.rpartition(":")[2], also), style)
 
     sheet = own_sheet(table, page, viewer)
-    log = link("log", _("Table"), "dices", "narrow")
+    log = Link("", "", "", False, region="calls")
     cast = link("cast", _("Cast"), "contact")
     story = link("story", _("Story"), "book-open")._replace(is_current=page.name in OF_THE_STORY)
     if viewer.is_gm:

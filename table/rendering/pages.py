@@ -13,6 +13,8 @@ from markupsafe import Markup
 from campaigns.actor import Actor
 from campaigns.models import JournalPage, RollTable
 from campaigns.models.library import LIBRARY
+from campaigns.models.log import UNREAD
+from campaigns.models.outlets import DISCORD
 from campaigns.models.row import EVERYTHING, NAMES
 from encounters.models import FIGHT, Encounter
 from sheets.models.prompt import WAITING
@@ -23,6 +25,7 @@ from story.reading import read
 from table.game import GAMES, Game
 from table.rendering import (
     board,
+    calls,
     fights,
     house_rules,
     journal,
@@ -216,10 +219,16 @@ def screen(game: Game) -> Layout:
     return Layout("table/screen_page.html", [*regions, ORDER, BOARD, ACTING, REMOTE], gm_only)
 
 
+def calls_on(page: str) -> Region:
+    return Region(
+        SHARED, "calls", calls.badge_on_log if page == "log" else calls.badge, (*IN_A_FIGHT, UNREAD, "page:*")
+    )
+
+
 @cache
 def layouts(slug: str) -> dict[str, Layout]:
     framed = {
-        name: layout._replace(regions=[*layout.regions, HANDOUT, STANDING, TURN])
+        name: layout._replace(regions=[*layout.regions, HANDOUT, STANDING, TURN, calls_on(name)])
         for name, layout in members_layouts(GAMES[slug]).items()
     }
     return framed | {"television": Layout("table/television_page.html", ON_TELEVISION, public=True)}
@@ -229,6 +238,7 @@ def members_layouts(game: Game) -> dict[str, Layout]:
     cast = Region("table/cast_regions.html", "cast", sheets.cast, (ANY_CHARACTER,))
     lineup = Region(FIGHTS, "lineup", fights.lineup, IN_A_FIGHT)
     configuration = Region("table/settings_regions.html", "configuration", settings.configuration)
+    discord = Region("table/settings_regions.html", "discord", settings.discord, (DISCORD,))
     invites = Region("table/settings_regions.html", "invites", settings.invites, ("invites",))
     members = Region("table/settings_regions.html", "members", settings.members, (ANY_CHARACTER,))
     return {
@@ -245,7 +255,7 @@ def members_layouts(game: Game) -> dict[str, Layout]:
         "log": Layout("table/log_page.html"),
         "more": Layout("table/more_page.html", [Region(SHARED, "preferences")], view=more.links),
         "own-rules": Layout("table/rules_page.html", [Region(SHARED, "own_rules", house_rules.summary)]),
-        "settings": Layout("table/settings_page.html", [configuration, invites, members], gm_only),
+        "settings": Layout("table/settings_page.html", [configuration, invites, members, discord], gm_only),
     }
 
 

@@ -7,6 +7,7 @@ from campaigns import lifecycle
 from campaigns.actor import Actor
 from campaigns.members import open_invites
 from campaigns.models import Invite, Member, Role
+from campaigns.models.outlets import Webhook
 from campaigns.offers import LINK, Button, Offer
 from rules.words import _
 from sheets.models import Character
@@ -103,3 +104,21 @@ def restore_button(sheet: Character) -> Button:
 
 def invites(table: Table, subject: object, viewer: Actor) -> list[Invite]:
     return list(open_invites().filter(campaign=table.campaign).order_by("-pk"))
+
+
+@dataclass(frozen=True)
+class DiscordView:
+    state: str
+    is_failing: bool = False
+
+
+def discord(table: Table, subject: object, viewer: Actor) -> DiscordView:
+    """The address is never shown again."""
+    webhook = Webhook.objects.filter(campaign=table.campaign).only("is_dead", "failures").first()
+    if webhook is None:
+        return DiscordView("")
+    if webhook.is_dead:
+        return DiscordView(_("Discord refuses this webhook. It may have been deleted. Paste a new one."), True)
+    if webhook.failures:
+        return DiscordView(_("Discord cannot be reached. Inkhorn keeps trying, and will catch up."), True)
+    return DiscordView(_("A channel is connected."))

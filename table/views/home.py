@@ -2,7 +2,7 @@
 
 from django.conf import settings
 from django.contrib.auth import login
-from django.db.models import Count, OuterRef
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -11,12 +11,17 @@ from accounts import first_run
 from accounts.forms import NewAccountForm
 from campaigns import lifecycle, members
 from campaigns.actor import Actor
-from campaigns.models import Invite, Member
+from campaigns.models import Handout, Invite, Member
+from encounters.models import Encounter
 from rules.words import _
-from sheets.models import Character
+from sheets.models import Character, Prompt
 from table.forms.shared import NewCampaignForm
+from table.rendering.calls import Call, calls
+from table.state import Table
 from table.views.errors import problem
 from table.views.web import member_required, new_key, request_key
+
+MOST_CALLING = 20  # Campaigns.
 
 
 @never_cache
@@ -26,7 +31,7 @@ def home(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST or None)
     if request.user.may_start_campaigns and form.is_valid():
         return redirect(lifecycle.start(request.user, key=request_key(request), **form.cleaned_data).url("screen"))
-    seats = Member.objects.filter(user=request.user, removed=False).select_related("campaign")
+    seats = Member.objects.filter(user=request.user, removed=False).select_related("campaign", "user")
     # An imported campaign has the same name as the original, but only one member.
     fellows = Member.objects.filter(campaign=OuterRef("campaign"), removed=False).values("campaign")
     count = fellows.annotate(count=Count("pk")).values("count")
@@ -34,9 +39,23 @@ def home(request: HttpRequest) -> HttpResponse:
         "form": form,
         "key": new_key(),
         "seats": seats.annotate(members=count).order_by("campaign__archived", "-pk"),
+        "calls": calls_by_campaign(seats),
         "warning": owner_warning() if request.user.is_superuser else "",
     }
     return render(request, "table/home.html", context)
+
+
+def calls_by_campaign(seats: QuerySet[Member]) -> dict[int, list[Call]]:
+    """Only the campaigns in which anything at all is going on are loaded."""
+    in_it = {"campaign": OuterRef("campaign"), "removed": False}
+    going_on = (
+        Exists(Prompt.objects.filter(**in_it))
+        | Exists(Encounter.objects.filter(**in_it, stage=Encounter.Stage.RUNNING))
+        | Exists(Handout.objects.filter(**in_it, user=OuterRef("user"), shown__gt=F("put_away")))
+        | ~Q(unread=[])
+    )
+    busy = seats.filter(going_on, campaign__archived=False).order_by("-pk")[:MOST_CALLING]
+    return {seat.campaign_id: calls(Table(seat.campaign), Actor.from_member(seat)) for seat in busy}
 
 
 def owner_warning() -> str:

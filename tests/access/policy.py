@@ -9,10 +9,10 @@ NAMED = {
     ANYONE: "home rules odds-vaesen odds-knack odds-knack-wound odds-knack-duel "
     "sign-in sign-out healthz join reset first-run",
     LINK: "tv: television live picture thumbnail face",  # See tests/table/test_television.py.
-    ACCOUNT: "password import-campaign",
+    ACCOUNT: "password import-campaign notifications",
     # Any member, who still sees and changes only the rows that are open to them.
     MEMBER: """
-        campaign sheet party more own-rules
+        campaign sheet party more own-rules calls-seen
         live picture thumbnail create-character history print cast television fight library
         shelf rollable roll-table export-shelf export-pack xlsx-log xlsx-template
         journal add-page journal-page page-history illustrate log card say dice roll-plain real-dice
@@ -47,7 +47,7 @@ NAMED = {
         add-mystery start-mystery end-mystery add-to-mystery file-page lay-clue
         mark-central add-part remove-part add-step tick-step
         places set-scene show-to-all give-tray give-clue clues give-for-roll take-clue game-night rewrite lock
-        export-mystery
+        export-mystery connect-discord disconnect-discord
         vaesen: allow tell refuse-goal request-tray fear-tray fear-of xp-tray redraw request next-day
         award-xp end-mystery reorder ask-xp add-threat discover
         knack: harm damage death-test dead down healed earlier later exchanges request-tray request clock advance

@@ -1,5 +1,7 @@
 """Three rounds in each game, with every byte that a player receives inspected for the hidden foe."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.steps import DESKTOP, PHONE, button, card, confirm, look_over, pause, switch, tray
@@ -36,7 +38,7 @@ def test_three_rounds_of_vaesen(demo, window, sit):
 
     for round in (1, 2, 3):
         expect(screen.get_by_text(f"Round {round}")).to_be_visible()
-        expect(nils).to_have_title("Your turn · Nils Öberg · Inkhorn")
+        expect(nils).to_have_title(re.compile(r"\(\d\) Your turn · Nils Öberg · Inkhorn"))
         button(nils, "Attack with Rifle").click()
         tray(nils).get_by_label("Other modifier").fill("50")  # Enough never to miss.
         expect(tray(nils)).to_contain_text(">99%")
@@ -103,8 +105,11 @@ def test_three_rounds_of_knack(demo, window, sit):
     button(gm, "Start the fight").click()
     turn_of(gm, "Marit Voss")
     button(gm, "Marsh witch").click()
-    tray(gm).get_by_label("Paired with").select_option(label="Toll bandit 3")
-    confirm(gm, "Pair")
+    bandit = tray(gm).get_by_role("option", name="Toll bandit 3: Marsh witch wins")
+    tray(gm).get_by_label("Paired with").select_option(bandit.get_attribute("value"))
+    button(tray(gm), "Pair").click()
+    expect(tray(gm).get_by_role("link", name="The whole forecast")).to_be_visible()
+    confirm(gm, "Close")
 
     button(marit, "Take on Toll bandit 1").click()
     for round in (1, 2, 3):

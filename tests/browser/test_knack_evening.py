@@ -63,7 +63,7 @@ def fight(gm, marit, edda):
     throw(marit, "10 " * 20 + "9 8")
     expect(gm.card("Marit fights")).to_contain_text("Marsh hound is down.")
     marit.press("End my turn")
-    expect(edda.page).to_have_title("Your turn · Edda Marsh · Inkhorn")
+    expect(edda.page).to_have_title("(1) Your turn · Edda Marsh · Inkhorn")
     end_fight(gm)
 
 

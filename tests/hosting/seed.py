@@ -33,7 +33,8 @@ def main():
     Wound.objects.filter(pk=wound.pk).update(try_at=knack.campaign.clock)
     roll = Roll.objects.filter(sheet_id=signe.pk).latest("pk")
     sessions = {}
-    for name, user in {"vaesen": vaesen.user, "knack": knack.user, "signe": signe.player}.items():
+    nils = Character.objects.get(name="Nils Öberg")
+    for name, user in {"vaesen": vaesen.user, "knack": knack.user, "signe": signe.player, "nils": nils.player}.items():
         (client := Client()).force_login(user)
         sessions[name] = client.cookies["inkhorn_session"].value
     races = [

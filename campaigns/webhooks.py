@@ -1,0 +1,77 @@
+"""Connecting a campaign to a Discord channel."""
+
+import re
+
+from django.conf import settings
+
+from campaigns import unread
+from campaigns.actor import Actor, Person
+from campaigns.audience import GM_ONLY
+from campaigns.models import Entry, Member, Role, Undo
+from campaigns.models.outlets import DISCORD, Webhook
+from campaigns.record import record
+from rules.facts import Fact
+from rules.refusal import Refusal
+from rules.words import _, lazy
+
+# Only the id and the token are kept, so whatever was pasted, requests go to Discord's own host.
+ADDRESS = re.compile(
+    r"https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com/api(?:/v\d{1,2})?/webhooks/(\d{15,22}/[\w-]{40,150})/?"
+    r"(?:\?thread_id=(\d{15,22}))?",
+    re.ASCII,
+)
+
+
+class Connected(Fact, tag="connected_discord"):
+    name: Person
+    wording = lazy("{name} connected a Discord channel, where open rolls, scenes and clues now appear")
+
+
+class Disconnected(Fact, tag="disconnected_discord"):
+    name: Person
+    wording = lazy("{name} disconnected the Discord channel")
+
+
+class WebhookDied(Fact, tag="webhook_died"):
+    wording = lazy("Discord refuses this campaign’s webhook. Paste a new one in Settings")
+
+
+def connect(actor: Actor, address: str) -> Entry:
+    actor.require_gm()
+    if settings.DEMO:
+        raise Refusal(_("The demo contacts nobody."))
+    found = ADDRESS.fullmatch(address.strip().strip("<>"))
+    if not found:
+        raise Refusal(_("That is not a webhook’s address. It starts with https://discord.com/api/webhooks/"))
+    with record(actor, undo=Undo.NOBODY) as change:
+        change.actor.require_gm()
+        where = {"campaign": change.campaign, "path": found[1], "thread": found[2] or ""}
+        if not Webhook.objects.filter(**where, is_dead=False).exists():
+            Webhook.objects.filter(campaign=change.campaign).delete()
+            Webhook.objects.create(**where, began=change.campaign.revision - 1, revision=change.campaign.revision - 1)
+            change.log(Connected(change.actor.named))
+            change.topics.add(DISCORD)
+            change.save_entry()
+    return change.entry
+
+
+def disconnect(actor: Actor) -> Entry:
+    with record(actor, undo=Undo.NOBODY, archived=True) as change:
+        change.actor.require_gm()
+        deleted, _counts = Webhook.objects.filter(campaign=change.campaign).delete()
+        if deleted:
+            change.log(Disconnected(change.actor.named))
+            change.topics.add(DISCORD)
+            change.save_entry()
+    return change.entry
+
+
+def report_dead(webhook: Webhook) -> None:
+    """Nobody did this, so the entry has no author, and it is news to every GM."""
+    for gm in Member.objects.filter(campaign=webhook.campaign, role=Role.GM, removed=False)[:1]:
+        with record(Actor.from_member(gm), undo=Undo.NOBODY, archived=True) as change:
+            change.entry.user = None
+            change.entry.author = ""
+            change.log(WebhookDied(), GM_ONLY)
+            change.topics.add(DISCORD)
+            unread.tell_gms(change)

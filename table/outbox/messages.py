@@ -1,0 +1,67 @@
+"""A card as a Discord message: what the table view shows of it, in Discord's Markdown."""
+
+import re
+from collections.abc import Iterator
+
+from campaigns.actor import Actor
+from campaigns.contents import CardLine, Message, Recorded
+from campaigns.journal import Showed
+from campaigns.models import Entry, Handout
+from rules import markup
+from rules.words import _, dotted
+from story.running import Began
+from table.rendering.cards import CardView, describe
+from table.rendering.markdown import markdown
+from table.state import Table
+
+LONGEST = 2000  # Discord's limit, counted in UTF-16.
+PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+
+
+def is_for_discord(card: Entry) -> bool:
+    """Rolls, clues and scenes that everyone sees. Talk and small changes stay in the log."""
+    is_card = card.content is not None and not isinstance(card.content, Message | Recorded)
+    return card.public and card.in_log and (is_card or isinstance(card.fact, Showed | Began))
+
+
+def message(table: Table, card: Entry, onlooker: Actor) -> str:
+    if card.undone:
+        return f"~~{literal(onlooker.read(card.fact))}~~ {literal(_('Voided'))}"
+    view = describe(card.content, table, card, onlooker) if card.content else CardView(onlooker.read(card.fact))
+    lines = card_lines(view) if card.content else scene_lines(card)
+    heading = dotted([f"**{literal(view.title)}**", literal(view.verdict.text)])
+    return cut("\n".join([heading, *(literal(line) for line in lines if line)]))
+
+
+def card_lines(view: CardView) -> Iterator[str]:
+    for section in view.sections:
+        yield dotted([section.heading, section.verdict.text])
+        for line in section.lines:
+            yield from paragraphs(line.text) if line.style == "markdown" else [with_dice(line)]
+
+
+def with_dice(line: CardLine) -> str:
+    return dotted([f"🎲 {' '.join(map(str, line.faces))}" if line.faces else "", line.text])
+
+
+def scene_lines(card: Entry) -> Iterator[str]:
+    """The copy that this entry put on the table view."""
+    shown = Handout.objects.filter(campaign_id=card.campaign_id, user=None, shown=card.revision, removed=False)
+    for handout in shown.select_related("copy"):
+        yield from paragraphs(markup.bare(handout.copy.text)[: 2 * LONGEST])
+
+
+def paragraphs(text: str) -> list[str]:
+    return [markdown(part).striptags() for part in text.split("\n\n")]
+
+
+def literal(text: str) -> str:
+    """With a backslash before it, no mark makes a mention, a link, an emoji or a style."""
+    return PUNCTUATION.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def cut(text: str) -> str:
+    units = text.encode("utf-16-le")
+    if len(units) <= 2 * LONGEST:
+        return text
+    return units[: 2 * (LONGEST - 1)].decode("utf-16-le", "ignore").rstrip("\\") + "…"
