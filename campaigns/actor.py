@@ -71,6 +71,11 @@ class Actor:
     def admin(cls, user: User, campaign: Campaign, reason: str = "") -> Self:
         return cls(user, campaign, is_gm=True, is_admin=True, reason=reason)
 
+    @classmethod
+    def onlooker(cls, campaign: Campaign, link: str = "") -> Self:
+        """A television or a channel, which has no account."""
+        return cls(User(pk=0), campaign, is_gm=False, link=link)
+
     def as_onlooker(self) -> Self:
         """Someone who plays nobody and is in on no secret."""
         return replace(self, user=User(pk=0), is_gm=False, real_dice=False, unread=())

@@ -8,7 +8,7 @@ from django.db.models import F
 from campaigns import edits, pictures
 from campaigns.actor import Actor, Person, person
 from campaigns.audience import GM_ONLY, TABLE, secret_with
-from campaigns.models import Entry, Handout, Illustration, JournalPage, Member, PageCopy, Role, Undo
+from campaigns.models import Diff, Entry, Handout, Illustration, JournalPage, Member, PageCopy, Role, Undo
 from campaigns.record import Change, record
 from rules import markup
 from rules.facts import AnyFact, Fact, listed
@@ -45,6 +45,7 @@ class TheTable(Fact, tag="the_table"):
 class Showed(Fact, tag="showed"):
     page: AnyFact
     who: AnyFact
+    copy_id: int = 0
     wording = lazy("The GM showed {page} to {who}")
     in_recap = True
 
@@ -159,7 +160,7 @@ def show(actor: Actor, page_id: int, member_ids: Collection[int] | None = None) 
             handout.shown = change.campaign.revision
         who = listed(person(member.user) for member in chosen) if chosen else TheTable()
         audience = TABLE if chosen == players else secret_with(*(member.user_id for member in chosen))
-        change.log(Showed(page.title, who), audience)
+        change.log(Showed(page.title, who, copy_id), audience)
         change.topics.add(page.topic)
         change.save_entry()
     return change.entry
@@ -172,6 +173,8 @@ def take_back(actor: Actor, handout_id: int) -> Entry:
         handout = change.load(Handout, handout_id)
         for each in (handout, *change.all(Handout.objects.filter(page_id=handout.page_id, user=None))):
             each.removed = True
+        showings = Diff.objects.filter(model=Handout._meta.label_lower, row=handout.pk)
+        change.touched |= set(showings.values_list("entry_id", flat=True))  # So that Discord lets go of it too.
         who = person(handout.user) if handout.user else TheTable()
         change.log(TookBack(handout.page.title, who), GM_ONLY)
     return change.entry

@@ -14,7 +14,7 @@ from django.utils import timezone
 from accounts.models import User
 from campaigns.actor import Actor, Person
 from campaigns.announcements import announce
-from campaigns.models import Campaign, Diff, Entry, Invite, Member, Picture, Role, Row, Undo
+from campaigns.models import Campaign, Diff, Entry, Invite, Member, Picture, Role, Row, Undo, Webhook
 from campaigns.record import record
 from rules.facts import AnyFact, Fact
 from rules.house import HouseRules, differences
@@ -141,6 +141,7 @@ def erase(campaign: Campaign) -> None:
     with transaction.atomic():
         Campaign.objects.filter(pk=campaign.pk).update(sweep_after=timezone.now(), archived=True)
         Member.objects.filter(campaign=campaign).delete()
+        Webhook.objects.filter(campaign=campaign).delete()
         announce(campaign.pk)
 
     delete_in_batches(Diff.objects.filter(entry__campaign=campaign))

@@ -3,7 +3,6 @@
 from django.db.models import F, QuerySet
 from django.utils.crypto import constant_time_compare
 
-from accounts.models import User
 from campaigns.actor import Actor, Person
 from campaigns.audience import GM_ONLY
 from campaigns.journal import PutAway
@@ -33,7 +32,7 @@ def links(campaign_id: int) -> QuerySet[TelevisionLink]:
 def viewer_with(campaign_id: int, token: str) -> Actor | None:
     for link in links(campaign_id):
         if constant_time_compare(link.token, token) and not link.campaign.archived:
-            return Actor(User(pk=0), link.campaign, is_gm=False, link=token)
+            return Actor.onlooker(link.campaign, token)
     return None
 
 

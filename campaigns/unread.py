@@ -40,3 +40,10 @@ def note_seen(viewer: Actor, calls: list[str], read_to: int) -> None:
         unread = [pk for pk in member.unread if pk > read_to]
         if (unread, calls) != (member.unread, member.calls_seen):
             Member.objects.filter(pk=member.pk).update(unread=unread, calls_seen=calls)
+
+
+def forget_calls(member: Member, ended: Collection[str]) -> None:
+    """If an undo brings one of these back, it is new again."""
+    with transaction.atomic():
+        seen = Member.objects.select_for_update().get(pk=member.pk).calls_seen
+        Member.objects.filter(pk=member.pk).update(calls_seen=[key for key in seen if key not in ended])

@@ -3,6 +3,7 @@
 import re
 
 from django.conf import settings
+from django.utils import timezone
 
 from campaigns import unread
 from campaigns.actor import Actor, Person
@@ -46,9 +47,12 @@ def connect(actor: Actor, address: str) -> Entry:
     with record(actor, undo=Undo.NOBODY) as change:
         change.actor.require_gm()
         where = {"campaign": change.campaign, "path": found[1], "thread": found[2] or ""}
-        if not Webhook.objects.filter(**where, is_dead=False).exists():
-            Webhook.objects.filter(campaign=change.campaign).delete()
-            Webhook.objects.create(**where, began=change.campaign.revision - 1, revision=change.campaign.revision - 1)
+        now = change.campaign.revision - 1
+        Webhook.objects.filter(campaign=change.campaign).exclude(**where).delete()
+        webhook, is_new = Webhook.objects.get_or_create(**where, defaults={"began": now, "revision": now})
+        if is_new or webhook.is_dead:
+            # The same address again goes on where it stopped.
+            Webhook.objects.filter(pk=webhook.pk).update(is_dead=False, failures=0, due_at=timezone.now())
             change.log(Connected(change.actor.named))
             change.topics.add(DISCORD)
             change.save_entry()
@@ -66,10 +70,11 @@ def disconnect(actor: Actor) -> Entry:
     return change.entry
 
 
-def report_dead(webhook: Webhook) -> None:
+def give_up(webhook: Webhook) -> None:
     """Nobody did this, so the entry has no author, and it is news to every GM."""
     for gm in Member.objects.filter(campaign=webhook.campaign, role=Role.GM, removed=False)[:1]:
         with record(Actor.from_member(gm), undo=Undo.NOBODY, archived=True) as change:
+            Webhook.objects.filter(pk=webhook.pk).update(is_dead=True)
             change.entry.user = None
             change.entry.author = ""
             change.log(WebhookDied(), GM_ONLY)

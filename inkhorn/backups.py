@@ -16,6 +16,7 @@ from django.conf import settings
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
+from campaigns.models import Post, Reminder, Subscription, Webhook
 from inkhorn import files, integrity
 from inkhorn.data import private_folder
 from inkhorn.database import FILE, check_exists, check_not_moved, claim
@@ -92,6 +93,14 @@ def unpack(source: Path, scratch: Path) -> None:
     integrity.check(scratch / DATABASE)  # Closing it folds in any write-ahead log.
 
 
+def end_deliveries(database: Path) -> None:
+    """A channel or a browser may have been turned off since the backup, and must not be sent anything again."""
+    with closing(sqlite3.connect(database)) as restored, restored:
+        tables = {name for (name,) in restored.execute("SELECT name FROM sqlite_master")}
+        for table in tables & {model._meta.db_table for model in (Post, Webhook, Reminder, Subscription)}:
+            restored.execute(f"DELETE FROM {table}")
+
+
 def report_failure(message: str) -> str:
     """The owner sees it on the front page, until a backup succeeds."""
     with suppress(OSError):
@@ -119,6 +128,7 @@ def restore(source: Path) -> Path:
     with claim(), files.scratch_folder(folder()) as scratch:
         try:
             unpack(source, scratch)
+            end_deliveries(scratch / DATABASE)
         except DAMAGE as error:
             raise Refusal(f"{source} is not a whole Inkhorn backup ({error}). Nothing was changed.") from error
         kept = Path(tempfile.mkdtemp(prefix=f"replaced-{now()}-", dir=folder()))

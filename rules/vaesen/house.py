@@ -5,6 +5,7 @@ from typing import Annotated
 from rules.house import HouseRules, Rule
 from rules.words import lazy
 
+# An answer points at one of these by its place, so add new ones at the end.
 XP_QUESTIONS = (
     lazy("Were you there to the end?"),
     lazy("Did you look the unnatural in the face?"),

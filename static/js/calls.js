@@ -48,7 +48,7 @@ function watch() {
   const { calls, unread } = find("#calls").dataset;
   if (document.hidden || !calls) return;
   if (calls !== reported) report();
-  const isReading = calls.includes("news") && find("#chapters").checkVisibility();
+  const isReading = unread !== "0" && find("#chapters").checkVisibility();
   if (!isReading || reading) return;
   reading = setTimeout(() => {
     reading = null;

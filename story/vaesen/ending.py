@@ -1,11 +1,11 @@
 """After a mystery the players answer the group's XP questions, and the GM confirms what they come to."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import ClassVar
 
 from campaigns.actor import Actor
 from campaigns.models import Campaign, Entry
-from campaigns.offers import LINK, PRIMARY, Button, Offer
+from campaigns.offers import LINK, PRIMARY, Button, Offer, require
 from campaigns.record import Change, record
 from rules.facts import AnyFact, Fact, Named, Plain
 from rules.refusal import Refusal
@@ -82,14 +82,17 @@ def check_nothing_new(change: Change, seen: int) -> None:
         raise Refusal(_("Since this was opened: {what}. Open it again.", what=change.actor.read(news.fact)))
 
 
+def ask_offers(viewer: Actor, party: list[Sheet]) -> Iterator[Offer]:
+    if party and questions(viewer.campaign, "xp_questions") and not open_tallies(viewer):
+        yield Offer([Button(_("Ask the XP questions on their phones"), "vaesen:ask-xp")])
+
+
 def ask(actor: Actor) -> Entry:
     with preparing(actor) as change:
         party = calendar.load_party(change)
+        refusal = _("The questions have been asked already, or there is nobody or nothing to ask.")
+        require(ask_offers(change.actor, party), "vaesen:ask-xp", otherwise=refusal)
         asked = questions(change.campaign, "xp_questions")
-        if open_tallies(change.actor):
-            raise Refusal(_("The questions have been asked already."))
-        if not (party and asked):
-            raise Refusal(_("That takes a party, and at least one question in Settings."))
         card = change.open_card(XpQuestions(), AskedXp())
         for sheet in party:
             change.add(Tally(card=card, sheet=sheet))

@@ -1,24 +1,26 @@
 """Keeps a Discord channel up with the log. Each card has one message, which is edited when the card changes."""
 
+import logging
 from collections.abc import Iterator
 
 import httpx
+from django.db import InterfaceError, OperationalError
 
-from accounts.models import User
 from campaigns import webhooks
 from campaigns.actor import Actor
-from campaigns.journal import Showed
 from campaigns.models import Entry
 from campaigns.models.outlets import Post, Webhook
 from table.outbox.messages import is_for_discord, message
-from table.outbox.sending import Postponed, seconds_in, send, store
+from table.outbox.sending import Postponed, failed, seconds_in, send, store
 from table.state import Table
 
 API = "https://discord.com/api/v10/webhooks"
 BATCH = 50  # Revisions.
 SUPPRESS_EMBEDS = 4
-# Discord's codes for a message that someone has deleted, and for text that the server's own filter blocks.
-ONLY_THIS_MESSAGE = {10008, 200000, 200001}
+# Discord's codes for a message that someone has deleted, one that is malformed, and two that a filter blocks.
+ONLY_THIS_MESSAGE = {10008, 50035, 200000, 200001}
+
+logger = logging.getLogger(__name__)
 
 
 def deliver(webhook: Webhook) -> None:
@@ -35,7 +37,8 @@ def deliver(webhook: Webhook) -> None:
 
 def changes(webhook: Webhook, until: int) -> Iterator[tuple[Post, str]]:
     """Each message that is missing or out of date, oldest first, with what it should say."""
-    log = Entry.objects.filter(campaign=webhook.campaign, card=None, public=True, revision__gt=webhook.began)
+    onlooker = Actor.onlooker(webhook.campaign)
+    log = Entry.objects.visible_to(onlooker).filter(card=None, revision__gt=webhook.began)
     # A card that has moved again since must still be posted in its own place.
     made = log.filter(revision__range=(webhook.revision + 1, until))
     moved = log.filter(touched__range=(webhook.revision + 1, until))
@@ -43,18 +46,23 @@ def changes(webhook: Webhook, until: int) -> Iterator[tuple[Post, str]]:
     posts = {post.card_id: post for post in webhook.posts.filter(card__in=cards)}
     table = Table(webhook.campaign)
     table.expect(cards)
-    onlooker = Actor(User(pk=0), webhook.campaign, is_gm=False)
     for card in cards:
         post = posts.get(card.pk) or Post(webhook=webhook, card=card)
-        if needs_a_look(post, card) and (text := message(table, card, onlooker)) != post.text:
+        # What was voided before it was posted never is, and a message that someone has deleted stays so.
+        is_wanted = bool(post.message) if post.pk else not card.undone
+        if is_wanted and (text := drawn(table, card, onlooker)) not in ("", post.text):
             yield post, text
 
 
-def needs_a_look(post: Post, card: Entry) -> bool:
-    """What was voided before it was posted is never posted. A scene stays as it was shown."""
-    if post.pk is None:
-        return not card.undone
-    return bool(post.message) and (card.undone or not isinstance(card.fact, Showed))
+def drawn(table: Table, card: Entry, onlooker: Actor) -> str:
+    """One card's fault must not hold up the channel."""
+    try:
+        return message(table, card, onlooker)
+    except OperationalError, InterfaceError:
+        raise
+    except Exception:
+        logger.exception("Could not draw a message")
+        return ""
 
 
 def publish(webhook: Webhook, post: Post, text: str) -> float:
@@ -66,16 +74,24 @@ def publish(webhook: Webhook, post: Post, text: str) -> float:
     else:
         options = {"params": {"wait": "true", **thread}, "json": {**body, "flags": SUPPRESS_EMBEDS}}
         reply = send(webhook, "POST", f"{API}/{webhook.path}", **options)
-    if reply.is_client_error and field_of(reply, "code") not in ONLY_THIS_MESSAGE:
-        store(webhook, is_dead=True)
-        webhooks.report_dead(webhook)
-        raise Postponed
+    if reply.is_client_error:
+        check_refusal(webhook, reply)
     message_id = str(field_of(reply, "id"))
     post.message = message_id if reply.is_success and message_id.isdecimal() else ""
     post.text = text
     post.save()
     is_spent = reply.headers.get("X-RateLimit-Remaining") == "0"
     return seconds_in(reply.headers.get("X-RateLimit-Reset-After", "")) if is_spent else 0
+
+
+def check_refusal(webhook: Webhook, reply: httpx.Response) -> None:
+    """One with no code did not come from Discord itself, but from something in front of it."""
+    code = field_of(reply, "code")
+    if not isinstance(code, int):
+        raise failed(webhook, f"status {reply.status_code}")
+    if code not in ONLY_THIS_MESSAGE:
+        webhooks.give_up(webhook)
+        raise Postponed
 
 
 def field_of(reply: httpx.Response, name: str) -> object:

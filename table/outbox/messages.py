@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from campaigns.actor import Actor
 from campaigns.contents import CardLine, Message, Recorded
 from campaigns.journal import Showed
-from campaigns.models import Entry, Handout
+from campaigns.models import Entry, Handout, PageCopy
 from rules import markup
 from rules.words import _, dotted
 from story.running import Began
@@ -19,9 +19,9 @@ PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
 
 def is_for_discord(card: Entry) -> bool:
-    """Rolls, clues and scenes that everyone sees. Talk and small changes stay in the log."""
+    """Rolls, clues and scenes. Talk and small changes stay in the log."""
     is_card = card.content is not None and not isinstance(card.content, Message | Recorded)
-    return card.public and card.in_log and (is_card or isinstance(card.fact, Showed | Began))
+    return card.in_log and (is_card or isinstance(card.fact, Showed | Began))
 
 
 def message(table: Table, card: Entry, onlooker: Actor) -> str:
@@ -45,10 +45,11 @@ def with_dice(line: CardLine) -> str:
 
 
 def scene_lines(card: Entry) -> Iterator[str]:
-    """The copy that this entry put on the table view."""
-    shown = Handout.objects.filter(campaign_id=card.campaign_id, user=None, shown=card.revision, removed=False)
-    for handout in shown.select_related("copy"):
-        yield from paragraphs(markup.bare(handout.copy.text)[: 2 * LONGEST])
+    """The copy that was shown, until its page is taken back."""
+    copies = PageCopy.objects.filter(pk=card.fact.copy_id) if isinstance(card.fact, Showed) else []
+    for copy in copies:
+        if Handout.objects.filter(page_id=copy.page_id, user=None, removed=False).exists():
+            yield from paragraphs(markup.bare(copy.text)[: 2 * LONGEST])
 
 
 def paragraphs(text: str) -> list[str]:

@@ -9,10 +9,11 @@ from django.conf import settings
 from django.db.models import Exists, F, OuterRef
 from django.utils import timezone
 
+from campaigns import unread
 from campaigns.actor import Actor
 from campaigns.models import Member
 from campaigns.models.outlets import Reminder, Subscription
-from table.outbox.sending import send, store
+from table.outbox.sending import Postponed, failed, send, store
 from table.outbox.subscriptions import signing_key
 from table.rendering.calls import Call, calls
 from table.state import Table
@@ -57,13 +58,22 @@ def remind(reminder: Reminder, member: Member) -> None:
     current = calls(Table(viewer.campaign), viewer)
     unseen = [call for call in current if call.key not in (*reminder.told, *member.calls_seen)]
     ripe = [call for call in unseen if call.key in reminder.noticed]
-    if ripe and push(reminder, viewer, ripe).status_code in DEAD:
-        reminder.subscription.delete()
-        return
+    if ended := set(member.calls_seen) - {call.key for call in current}:
+        unread.forget_calls(member, ended)
+    if ripe:
+        check_reply(reminder, push(reminder, viewer, ripe))
     noticed = [call.key for call in unseen if call not in ripe]
     told = [call.key for call in current if call.key not in noticed]
     revision = reminder.revision if noticed else viewer.campaign.revision
     store(reminder, GRACE if noticed else 0, revision=revision, noticed=noticed, told=told, failures=0)
+
+
+def check_reply(reminder: Reminder, reply: httpx.Response) -> None:
+    if reply.status_code in DEAD:
+        reminder.subscription.delete()
+        raise Postponed
+    if not reply.is_success:
+        raise failed(reminder, f"status {reply.status_code}")
 
 
 def push(reminder: Reminder, viewer: Actor, news: list[Call]) -> httpx.Response:

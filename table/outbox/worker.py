@@ -6,8 +6,7 @@ import time
 from collections.abc import Iterator
 from threading import Thread
 
-from django.core.exceptions import ObjectDoesNotExist
-from django.db import Error, connection
+from django.db import Error, IntegrityError, InterfaceError, OperationalError, connection
 from django.db.models import F, Q
 from django.utils import timezone
 
@@ -50,10 +49,10 @@ def due() -> Iterator[Outlet]:
 def work(outlet: Outlet) -> None:
     try:
         deliver(outlet)
-    except Error, ObjectDoesNotExist:
+    except OperationalError, InterfaceError, IntegrityError, Subscription.DoesNotExist:
         pass  # The database is away, or the outlet has just been removed. If it is still due, it is tried again.
     except Exception:
-        logger.exception("Could not draw a message")
+        logger.exception("Could not deliver")
         with contextlib.suppress(Postponed):
             failed(outlet, "a fault in Inkhorn")
     finally:

@@ -13,6 +13,7 @@ from table.state import Table
 class Call(NamedTuple):
     key: str  # It stays the same for as long as the call does.
     text: str
+    entry_id: int = 0  # Of one that only has to be read.
 
 
 def calls(table: Table, viewer: Actor) -> list[Call]:
@@ -51,7 +52,7 @@ def news(viewer: Actor) -> Iterator[Call]:
     """Only an entry's sentence is said. What was whispered stays off a locked screen."""
     for entry in sorted(queries.entries(list(viewer.unread)), key=lambda entry: -entry.pk):
         if viewer.sees(entry.audience()) and not entry.undone:
-            yield Call(f"news-{entry.pk}", viewer.read(entry.fact))
+            yield Call(f"news-{entry.pk}", viewer.read(entry.fact), entry.pk)
 
 
 class Badge(NamedTuple):
@@ -61,7 +62,8 @@ class Badge(NamedTuple):
 
 
 def badge(table: Table, subject: object, viewer: Actor) -> Badge:
-    return Badge(calls(table, viewer), max(viewer.unread, default=0))
+    found = calls(table, viewer)
+    return Badge(found, max((call.entry_id for call in found), default=0))
 
 
 def badge_on_log(table: Table, subject: object, viewer: Actor) -> Badge:

@@ -1,5 +1,6 @@
 """The template environment, and the way that Python calls a macro."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
@@ -11,6 +12,7 @@ from django.template import engines
 from django.templatetags.static import static
 from django.utils.translation import get_language
 from jinja2 import Environment, FileSystemBytecodeCache, StrictUndefined
+from jinja2.ext import Extension
 from markupsafe import Markup
 
 from campaigns import edits, pictures
@@ -21,10 +23,17 @@ from table.game import GAMES
 from table.rendering.markdown import short_markdown
 
 
+class Unindented(Extension):
+    """Indentation is for whoever reads a template, and would go out with every page and update."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"^ +", "", source, flags=re.MULTILINE)
+
+
 def environment(**options: Any) -> Environment:
     options["undefined"] = StrictUndefined
     compiled = FileSystemBytecodeCache(str(settings.COMPILED_TEMPLATES))
-    env = Environment(trim_blocks=True, lstrip_blocks=True, bytecode_cache=compiled, **options)
+    env = Environment(trim_blocks=True, lstrip_blocks=True, extensions=[Unindented], bytecode_cache=compiled, **options)
     env.globals |= {
         "_": words._,
         "ngettext": words.ngettext,

@@ -5,7 +5,18 @@ from django.urls import reverse
 
 from accounts.models import FirstRunLink, Guess
 from campaigns.actor import Actor
-from campaigns.models import Diff, Entry, TableResult, TelevisionLink, Thumbnail
+from campaigns.models import (
+    Diff,
+    Entry,
+    Post,
+    PushKey,
+    Reminder,
+    Subscription,
+    TableResult,
+    TelevisionLink,
+    Thumbnail,
+    Webhook,
+)
 from campaigns.undo import undo
 from inkhorn.demo import ferryman, salt_road
 from sheets.knack import damage, traits
@@ -129,6 +140,7 @@ def test_every_model_has_pages_that_open_and_dice_are_read_only(owner):
         Mention,
         IndexedText,
         IndexProgress,
+        *(Webhook, Post, PushKey, Subscription, Reminder),
     }  # Bookkeeping, and secrets.
     assert ours - set(admin.site._registry) == {Diff, StartingThing, TableResult}  # Inline with their owners.
     for model in ours & set(admin.site._registry):

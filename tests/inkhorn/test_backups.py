@@ -187,3 +187,12 @@ def test_nothing_is_acknowledged_once_the_data_folder_is_gone(demo):
 
 def test_a_write_asks_macos_for_a_full_flush(db):
     assert connection.cursor().execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+def test_a_restore_turns_discord_off(prepared_data, tmp_path):
+    data = shutil.copytree(prepared_data, tmp_path / "data") / "demo"
+    columns = "campaign_id, revision, due_at, failures, path, thread, began, is_dead"
+    query(data, f"insert into campaigns_webhook ({columns}) values (1, 0, '2020-01-01', 0, '1/a', '', 0, 0)")
+    for command in ("backup", "restore"):
+        assert inkhorn(data, command, tmp_path / "backup.zip").returncode == 0
+    assert query(data, "select count(*) from campaigns_webhook") == [(0,)]

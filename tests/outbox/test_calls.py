@@ -160,3 +160,23 @@ def test_the_demo_takes_no_subscription(player, settings):
     settings.DEMO = True
     assert "contacts nobody" in subscribed(player)[1].reply.text
     assert not Subscription.objects.exists()
+
+
+def test_a_call_that_an_undo_brings_back_is_sent(gm, player, signe, service, settle):
+    visitor, phone = subscribed(player)
+    prompt = ask_for_a_test(gm, signe)
+    visitor.post("calls-seen", calls=f"prompt-{prompt.pk}")
+    voided = undo(gm, prompt.card_id)
+    settle()
+    undo(gm, voided.pk)
+    settle()
+    assert len(phone.received(service)) == 1
+
+
+def test_a_refused_push_is_tried_again(gm, player, signe, service, settle):
+    _visitor, phone = subscribed(player)
+    service.script = [(400, {}, "")]
+    ask_for_a_test(gm, signe)
+    settle()
+    settle()
+    assert len(phone.received(service)) == 1

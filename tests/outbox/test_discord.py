@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from campaigns import chat, edits, journal, webhooks
-from campaigns.models import Diff, Entry, JournalPage
+from campaigns.models import Diff, Entry, Handout, JournalPage
 from campaigns.models.outlets import Webhook
 from campaigns.undo import undo
 from rules.refusal import Refusal
@@ -92,7 +92,9 @@ def test_a_long_scene_is_cut_to_fit(gm, mill, webhook, service, deliver):
     assert service.messages[0].endswith("…")
 
 
-@pytest.mark.parametrize("trouble", [HANG, HANG_UP, (500, {}, ""), (302, {"Location": "https://discord.com/x"}, "")])
+@pytest.mark.parametrize(
+    "trouble", [HANG, HANG_UP, (500, {}, ""), (403, {}, "<html>"), (302, {"Location": "https://discord.com/x"}, "")]
+)
 def test_trouble_loses_nothing_and_repeats_nothing(player, webhook, service, deliver, monkeypatch, caplog, trouble):
     monkeypatch.setattr(sending, "TIMEOUT", httpx.Timeout(5, read=0.3 if trouble == HANG else 5))
     for face in (1, 2, 3):
@@ -163,6 +165,36 @@ def test_the_gm_is_told_of_a_dead_webhook(gm, player, webhook, service, deliver)
     assert (len(service.asked), "Discord refuses" in log_of(player)) == (1, False)
     assert "(1) Discord refuses" in Visitor(gm).open("screen").text
     assert "Paste a new one" in text(Visitor(gm).open("settings"))
+    service.otherwise = None
+    webhooks.connect(gm, WEBHOOK)
+    deliver()
+    assert len(service.messages) == 2
+
+
+def test_a_scene_follows_undo_redo_and_taking_back(gm, player, mill, webhook, service, deliver):
+    edits.edit(gm, JournalPage, mill.loft.pk, "text", "Dust")
+    shown = journal.show(gm, mill.loft.pk)
+    deliver()
+    undone = undo(gm, shown.pk)
+    deliver()
+    undo(gm, undone.pk)
+    journal.show(gm, mill.loft.pk)
+    journal.show(gm, mill.loft.pk)
+    deliver()
+    assert ["Dust" in message for message in service.messages] == [True] * 3
+    journal.take_back(gm, Handout.objects.get(user=player.user).pk)
+    deliver()
+    assert ["Dust" in message for message in service.messages] == [False] * 3
+
+
+def test_a_card_that_cannot_be_drawn_holds_up_no_other(player, webhook, service, deliver, monkeypatch, caplog):
+    spoiled, drawn = throw(player, 1), discord.message
+    throw(player, 2)
+    monkeypatch.setattr(
+        discord, "message", lambda table, card, who: {}[0] if card == spoiled else drawn(table, card, who)
+    )
+    deliver()
+    assert (len(service.messages), "Could not draw" in caplog.text) == (1, True)
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from django.urls import resolve
 from benchmarks import cases
 from benchmarks.world import age
 from campaigns import journal
+from campaigns.models import Member
 from rules import dice
 from table.game import GAMES
 from tests.access.policy import routes
@@ -22,6 +23,7 @@ UNTIMED = {"first-run"}
 
 def run(world, case, routes_met):
     world.random.seed(case.name)
+    Member.objects.update(unread=[])  # Any number of them is one query more than none.
     with world.scene(case.foes):
         request, client = case.prepare(world), Client()
         if request.who:

@@ -93,9 +93,8 @@ class EndTray:
 
 def end_tray(table: Table, subject: object, viewer: Actor) -> EndTray:
     tallies = ending.open_tallies(viewer)
-    can_ask = table.party and not tallies and ending.questions(table.campaign, "xp_questions")
     return EndTray(
-        ask=Button(_("Ask the XP questions on their phones"), "vaesen:ask-xp") if can_ask else None,
+        ask=next((offer.buttons[0] for offer in ending.ask_offers(viewer, table.party)), None),
         fields=list(xp_fields(table, tallies)),
         home_questions=ending.questions(table.campaign, "home_questions") if headquarters.find(viewer) else [],
         seen=table.campaign.revision,
