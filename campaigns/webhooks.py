@@ -25,7 +25,7 @@ ADDRESS = re.compile(
 
 class Connected(Fact, tag="connected_discord"):
     name: Person
-    wording = lazy("{name} connected a Discord channel, where open rolls, scenes and clues now appear")
+    wording = lazy("{name} connected a Discord channel, which gets open rolls, and what everyone is shown")
 
 
 class Disconnected(Fact, tag="disconnected_discord"):
@@ -43,13 +43,15 @@ def connect(actor: Actor, address: str) -> Entry:
         raise Refusal(_("The demo contacts nobody."))
     found = ADDRESS.fullmatch(address.strip().strip("<>"))
     if not found:
-        raise Refusal(_("That is not a webhook’s address. It starts with https://discord.com/api/webhooks/"))
+        raise Refusal(_("That is not a webhook’s address, which looks like https://discord.com/api/webhooks/123…/abc…"))
     with record(actor, undo=Undo.NOBODY) as change:
         change.actor.require_gm()
         where = {"campaign": change.campaign, "path": found[1], "thread": found[2] or ""}
-        now = change.campaign.revision - 1
+        # What waited for a dead webhook goes to the one that takes its place.
+        dead = Webhook.objects.filter(campaign=change.campaign, is_dead=True).first()
+        start = dead.revision if dead else change.campaign.revision - 1
         Webhook.objects.filter(campaign=change.campaign).exclude(**where).delete()
-        webhook, is_new = Webhook.objects.get_or_create(**where, defaults={"began": now, "revision": now})
+        webhook, is_new = Webhook.objects.get_or_create(**where, defaults={"began": start, "revision": start})
         if is_new or webhook.is_dead:
             # The same address again goes on where it stopped.
             Webhook.objects.filter(pk=webhook.pk).update(is_dead=False, failures=0, due_at=timezone.now())

@@ -27,9 +27,15 @@ function connect() {
   hangUp();
   const query = new URLSearchParams({ page: page.page, since: position.revision, era: position.era });
   socket = new WebSocket(`${location.origin.replace("http", "ws")}${page.live}?${query}`);
+  socket.onopen = sayIfAway;
   socket.onclose = reconnect;
   socket.onmessage = ({ data }) => receive(JSON.parse(data));
   timer = setTimeout(reconnect, FIRST_WORD_MS);
+}
+
+// A page that comes back into view connects anew.
+function sayIfAway() {
+  if (document.hidden && socket?.readyState === WebSocket.OPEN) socket.send("away");
 }
 
 function receive(message) {
@@ -106,5 +112,5 @@ onHtmx("finally:request", (ctx) => {
 addEventListener("offline", reconnect);
 addEventListener("online", connect);
 addEventListener("pageshow", (event) => event.persisted && connect());
-on("visibilitychange", () => document.hidden || connect());
+on("visibilitychange", () => (document.hidden ? sayIfAway() : connect()));
 on("DOMContentLoaded", connect);

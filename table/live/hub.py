@@ -43,6 +43,7 @@ class Watcher:
     since: int
     era: str = ""
     link: str = ""  # A television has this token, and no account.
+    is_away: bool = False  # Its page is open, but out of view.
     presence: dict[str, object] = field(default_factory=dict)  # As it was last sent.
     outbox: asyncio.Queue[str | None] = field(default_factory=asyncio.Queue)
 
@@ -75,7 +76,9 @@ class Room:
         del rooms[self.campaign_id]
 
     def tell_who_is_here(self, ask: bool = False) -> None:
-        relay.tell(campaign=self.campaign_id, users=[each.user_id for each in self.watchers], ask=ask)
+        relay.tell(
+            campaign=self.campaign_id, users=[each.user_id for each in self.watchers if not each.is_away], ask=ask
+        )
 
     def catch_up(self) -> None:
         """Find out who is watching in other processes, and what has changed."""
@@ -121,6 +124,11 @@ def enter(campaign_id: int, watcher: Watcher) -> None:
 def leave(campaign_id: int, watcher: Watcher) -> None:
     if room := rooms.get(campaign_id):
         room.watchers.discard(watcher)
+        note_company(campaign_id)
+
+
+def note_company(campaign_id: int) -> None:
+    if room := rooms.get(campaign_id):
         room.tell_who_is_here()
         room.woken.set()
 
@@ -161,7 +169,7 @@ def messages_for(
         return dict.fromkeys(watchers, GONE)
     table = Table(next(iter(members.values())).campaign)
     viewers = admitted(campaign_id, watchers, members)
-    present = frozenset(({each.user_id for each in viewers} | elsewhere) & members.keys())
+    present = frozenset(({each.user_id for each in viewers if not each.is_away} | elsewhere) & members.keys())
     messages: dict[Watcher, str | None] = {each: GONE for each in watchers if each not in viewers}
     for watcher, viewer in viewers.items():
         try:

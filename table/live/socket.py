@@ -1,4 +1,4 @@
-"""The WebSocket only listens: every action is an ordinary POST."""
+"""Every action is an ordinary POST. All that a page says on its WebSocket is that it has gone out of view."""
 
 import asyncio
 from urllib.parse import urlsplit
@@ -57,6 +57,11 @@ class Live(AsyncWebsocketConsumer):
             await self.close()
         except OSError, RuntimeError:
             pass  # The socket closed under us, and `disconnect` follows.
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.watcher and text_data == "away" and not self.watcher.is_away:
+            self.watcher.is_away = True
+            hub.note_company(self.campaign_id)
 
     async def disconnect(self, code: int) -> None:
         if self.watcher:

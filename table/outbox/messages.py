@@ -27,7 +27,8 @@ def is_for_discord(card: Entry) -> bool:
 def message(table: Table, card: Entry, onlooker: Actor) -> str:
     if card.undone:
         return f"~~{literal(onlooker.read(card.fact))}~~ {literal(_('Voided'))}"
-    view = describe(card.content, table, card, onlooker) if card.content else CardView(onlooker.read(card.fact))
+    title = card.fact.page if isinstance(card.fact, Showed) else card.fact
+    view = describe(card.content, table, card, onlooker) if card.content else CardView(onlooker.read(title))
     lines = card_lines(view) if card.content else scene_lines(card)
     heading = dotted([f"**{literal(view.title)}**", literal(view.verdict.text)])
     return cut("\n".join([heading, *(literal(line) for line in lines if line)]))

@@ -24,7 +24,8 @@ def calls(table: Table, viewer: Actor) -> list[Call]:
 
 
 def questions(table: Table, viewer: Actor) -> Iterator[Call]:
-    for prompt in (prompt for prompt in table.prompts if viewer.sees(prompt.card.audience())):
+    """The newest first, as it is the one that the title names."""
+    for prompt in (prompt for prompt in table.prompts[::-1] if viewer.sees(prompt.card.audience())):
         who = prompt.sheet.short_name
         if prompt.sheet.waits_on(viewer):
             yield Call(f"prompt-{prompt.pk}", _("{who}: {what}", who=who, what=prompt.label))
@@ -71,7 +72,7 @@ def badge_on_log(table: Table, subject: object, viewer: Actor) -> Badge:
 
 
 def attendance(table: Table, members: dict[int, Actor], present: frozenset[int], viewer: Actor) -> str:
-    """For the GM: who has a page open, and who is away while something waits for them."""
+    """For the GM: who has a page in view, and who is away while something waits for them."""
     others = [member for member in members.values() if member.user.pk != viewer.user.pk]
     here = [member.user.username for member in others if member.user.pk in present]
     away = [member for member in others if member.user.pk not in present]

@@ -22,6 +22,10 @@ PushManager.prototype.getSubscription = async () => null;
 PushManager.prototype.subscribe = async () => ({ toJSON: () => (%s) });
 Notification.requestPermission = async () => "granted";
 """
+HIDE = """value => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 COUNT_BUZZES = "window.buzzes = 0; navigator.vibrate = () => ++window.buzzes"
 
 
@@ -81,6 +85,9 @@ def test_a_fight_with_every_phone_put_down(apart):
 
     page = nils.called("Your turn")
     expect(gm.locator("#here")).to_contain_text("Here: Nils’s player.")
+    page.evaluate(HIDE, True)
+    expect(gm.locator("#here")).to_contain_text("Away, and needed: Nils’s player.")
+    page.evaluate(HIDE, False)
     button(page, "End my turn").click()
     turn_of(gm, "Smuggler 1")
     page.close()
@@ -95,6 +102,16 @@ def test_a_fight_with_every_phone_put_down(apart):
     button(page, "Dodge").click()
     eventually(lambda: any("Signe · Agility" in message for message in apart.service.messages))
     assert sum("attacks Signe" in message for message in apart.service.messages) == 1
+
+    front = apart.sign_in("nils")
+    front.clock.install()
+    front.reload()
+    gm.get_by_label("Say something").fill("/w Nils Run")
+    gm.keyboard.press("Enter")
+    expect(gm.get_by_role("log")).to_contain_text("The GM to Nils")
+    front.clock.fast_forward(10_000)
+    expect(front.get_by_role("link", name="Ferryman")).to_contain_text("The GM whispered to Nils")
+    expect(front).to_have_title(re.compile(r"\(2\) Your campaigns"))
 
     # She is looking, so a whisper only buzzes. Reading the log clears it.
     gm.get_by_label("Say something").fill("/w Signe Behind you")

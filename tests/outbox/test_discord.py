@@ -157,7 +157,8 @@ def test_a_deleted_message_stays_deleted(gm, player, webhook, service, deliver):
     assert (len(service.asked), fresh(webhook).is_dead) == (2, False)
 
 
-def test_the_gm_is_told_of_a_dead_webhook(gm, player, webhook, service, deliver):
+@pytest.mark.parametrize("pasted", [WEBHOOK, f"{WEBHOOK}new"])
+def test_the_gm_is_told_of_a_dead_webhook(gm, player, webhook, service, deliver, pasted):
     service.otherwise = 404, {}, {"code": 10015}
     for _pass in range(2):
         throw(player, 1)
@@ -166,7 +167,7 @@ def test_the_gm_is_told_of_a_dead_webhook(gm, player, webhook, service, deliver)
     assert "(1) Discord refuses" in Visitor(gm).open("screen").text
     assert "Paste a new one" in text(Visitor(gm).open("settings"))
     service.otherwise = None
-    webhooks.connect(gm, WEBHOOK)
+    webhooks.connect(gm, pasted)
     deliver()
     assert len(service.messages) == 2
 
