@@ -5,6 +5,7 @@ from markupsafe import Markup
 from campaigns import queries
 from campaigns.actor import Actor
 from campaigns.models import Entry
+from campaigns.models.log import UNREAD
 from campaigns.models.row import EVERYTHING
 from table.rendering.jinja import macro
 from table.rendering.log import log_item
@@ -26,8 +27,9 @@ def missed(table: Table, viewer: Actor, page: Page, since: int) -> Markup:
     topics = {topic for entry in entries if entry.revision > since for topic in entry.topics}
     if EVERYTHING in topics or len(entries) > queries.MOST_MISSED:
         return region_partials(table, viewer, page, {EVERYTHING}) + partial("log", log(table, viewer, page))
-    # A waiting card shows chances, which follow the sheets.
+    # A waiting card shows chances, which follow the sheets. So does whom it calls.
     waiting = [prompt.card for prompt in table.prompts] if topics else []
+    topics |= {UNREAD} if waiting else set()
     cards = [entry for entry in {*entries, *waiting} if entry.in_log and viewer.sees(entry.audience())]
     # Any that are newer than the table's revision come with the next update.
     cards = [card for card in cards if card.revision <= table.campaign.revision]

@@ -221,7 +221,7 @@ def screen(game: Game) -> Layout:
 
 def calls_on(page: str) -> Region:
     return Region(
-        SHARED, "calls", calls.badge_on_log if page == "log" else calls.badge, (*IN_A_FIGHT, UNREAD, "page:*")
+        SHARED, "calls", calls.badge_on_log if page == "log" else calls.badge, (FIGHT, WAITING, UNREAD, NAMES, "page:*")
     )
 
 

@@ -95,8 +95,8 @@ def test_a_condition_or_a_note_redraws_only_where_it_shows(gm, player, signe):
     assert regions(own.edit(signe, "notes", "The bell")) == {"notes", "story"}
     assert screen.poll().text == ""
     reply = own.post("vaesen:condition", signe.pk, "angry", on="true")
-    assert regions(reply) == {"play", "gear", "alerts", "turn", "calls"}
-    assert regions(screen.poll()) == {"party", "party_beside", "order", "board", "acting", "turn", "waiting", "calls"}
+    assert regions(reply) == {"play", "gear", "alerts", "turn"}
+    assert regions(screen.poll()) == {"party", "party_beside", "order", "board", "acting", "turn", "waiting"}
 
 
 def test_a_card_that_was_kept_for_watchers_follows_its_roll_and_its_sheet(gm, player, friend, signe):
