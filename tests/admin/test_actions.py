@@ -33,7 +33,7 @@ def assert_same(by_view, by_admin):
         point = transaction.savepoint_create()
         assert act().status_code in (200, 302)
         entry = last_entry()
-        diffs = list(entry.diffs.values_list("model", "row", "field", "before", "after"))
+        diffs = list(entry.diffs.order_by("pk").values_list("model", "row", "field", "before", "after"))
         results.append(
             (state(), type(entry.fact), entry.text.replace(entry.author, "Someone"), entry.public, entry.undo, diffs)
         )

@@ -149,8 +149,9 @@ def test_a_note_is_its_writers_and_a_second_tap_makes_no_second_one(gm, player, 
     for _tap in range(2):
         Visitor(player).post("note-person", mill.miller.pk)
     note = Note.objects.get()
-    assert [Visitor(each).edit(note, "text", "Liar").status_code for each in (player, friend)] == [200, 404]
-    assert ["Liar" in Visitor(each).open("person", mill.miller.pk).text for each in (player, friend)] == [True, False]
+    assert [Visitor(each).edit(note, "text", "A liar").status_code for each in (player, friend)] == [200, 404]
+    assert "A liar" in Visitor(player).open("person", mill.miller.pk).text
+    assert "A liar" not in Visitor(friend).open("person", mill.miller.pk).text
     assert Visitor(player).post("note-page", mill.oar.pk).status_code == 404
 
 
