@@ -46,7 +46,7 @@ function report(values = {}) {
 
 function watch() {
   const { calls, unread } = find("#calls").dataset;
-  if (document.hidden || !calls) return;
+  if (document.hidden || !calls || !window.htmx) return;
   if (calls !== reported) report();
   const isReading = unread !== "0" && find("#chapters").checkVisibility();
   if (!isReading || reading) return;
@@ -64,6 +64,7 @@ export function announce(isNew) {
 }
 
 on("visibilitychange", watch);
+on("DOMContentLoaded", watch); // This module can arrive before htmx does.
 
 // The reply redraws the badge, unless an update has done so since.
 onHtmx("before:swap", (ctx, event) => {
