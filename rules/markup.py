@@ -14,6 +14,7 @@ CUT_LINK = re.compile(r"\[\[[^][]*\]?\Z")
 LINK = re.compile(r"\[\[([^\[\]|\n]{1,120})(?:\|([^\[\]\n]{1,300}))?\]\]")
 BOX = re.compile(r"^([ \t>]{0,20}(?:[-*+]|[0-9]{1,3}[.)]) )\[([ xX])\] (.*)", re.MULTILINE)
 PICTURE = re.compile(r"!\[([^\[\]\n]{0,300})\]\(([0-9]{1,4})\)")
+PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
 
 class Block(NamedTuple):
@@ -81,6 +82,11 @@ def bare(text: str) -> str:
     """Markdown alone, for a place that has no links, boxes or pictures. The text may be only the start of a page."""
     unlinked = CUT_LINK.sub("", replace_links(text, lambda name, label: label or name))
     return PICTURE.sub("", BOX.sub(lambda box: f"{box[1]}{box_mark(box)} {box[3]}", unlinked)).strip()
+
+
+def escaped(text: str) -> str:
+    """With a backslash before it, no mark makes a link, a style, or in Discord a mention."""
+    return PUNCTUATION.sub(r"\\\g<0>", text)
 
 
 def box_mark(box: re.Match[str]) -> str:

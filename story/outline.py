@@ -6,7 +6,6 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from campaigns.models import Campaign, Handout, JournalPage, PageKind
-from encounters.models import Encounter
 from orm.prepared import prepared
 from sheets.models import Character
 from story.models import Finding, Part, Run, Step
@@ -73,9 +72,6 @@ class Outline:
         """Those that lie there, and those that the people there have."""
         here = [self.pages.get(place_id), *(part.person for part in self.parts_of(place_id))]
         return [clue for clue in self.of_kind(PageKind.CLUE) if (at := self.whereabouts(clue)) and at in here]
-
-    def fights_at(self, page_id: int) -> list[Encounter]:
-        return [part.fight for part in self.parts_of(page_id) if part.fight]
 
 
 class Playing:

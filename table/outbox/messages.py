@@ -1,6 +1,5 @@
 """A card as a Discord message: what the table view shows of it, in Discord's Markdown."""
 
-import re
 from collections.abc import Iterator
 
 from campaigns.actor import Actor
@@ -15,7 +14,6 @@ from table.rendering.markdown import markdown
 from table.state import Table
 
 LONGEST = 2000  # Discord's limit, counted in UTF-16.
-PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
 
 def is_for_discord(card: Entry) -> bool:
@@ -58,8 +56,7 @@ def paragraphs(text: str) -> list[str]:
 
 
 def literal(text: str) -> str:
-    """With a backslash before it, no mark makes a mention, a link, an emoji or a style."""
-    return PUNCTUATION.sub(r"\\\g<0>", " ".join(text.split()))
+    return markup.escaped(" ".join(text.split()))
 
 
 def cut(text: str) -> str:

@@ -28,7 +28,6 @@ CLOSES = "\ue001"
 SECRET = re.compile(f"<p>{OPENS}</p>([^{OPENS}]*?)<p>{CLOSES}</p>")
 BOX = re.compile(r'<a href="#box-([0-9]{1,3})">[☐☑]</a>')
 PICTURE = re.compile(r'<a href="#picture-([0-9]{1,4})">([^<]*)</a>')
-PUNCTUATION = re.compile(r"([!-/:-@\[-`{-~])")
 PARTS = "table/page_parts.html"
 
 
@@ -92,7 +91,7 @@ def with_links(linker: Linker, page_id: int | None, text: str) -> str:
     def as_markdown(name: str, label: str) -> str:
         target = targets.get(fold(name))
         words = label or (target.name if target and fold(target.name) != fold(name) else name)
-        literal = PUNCTUATION.sub(r"\\\1", words)
+        literal = markup.escaped(words)
         return f"[{literal}]({address_of(target, linker.viewer)})" if target else literal
 
     return markup.replace_links(text, as_markdown)

@@ -20,7 +20,7 @@ from table.state import Table
 from table.views.web import action, member_required, open_page
 
 
-class SeenForm(forms.Form):
+class CallsSeenForm(forms.Form):
     calls = forms.CharField(max_length=5000, required=False)  # Their keys, with spaces between.
     read_to = IdField(required=False)
 
@@ -34,7 +34,7 @@ class SubscriptionForm(forms.Form):
 @require_POST
 @member_required
 def seen(request: HttpRequest, viewer: Actor) -> HttpResponse:
-    asked = cleaned(SeenForm, request.POST)
+    asked = cleaned(CallsSeenForm, request.POST)
     unread.note_seen(viewer, asked["calls"].split(), asked["read_to"] or 0)
     viewer = viewer.afresh()
     return HttpResponse(render_region(calls_on(open_page(request).name), Table(viewer.campaign), None, viewer))
